@@ -1,0 +1,1 @@
+"""What is precomputed about skills, so that a message can be compared with all of them at once."""

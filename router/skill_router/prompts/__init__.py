@@ -1,0 +1,1 @@
+"""From skills to what a model reads: prompt text, messages and tools."""

@@ -1,0 +1,64 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.register_profile("fuzz", deadline=None, max_examples=20_000, database=None)
+settings.load_profile("quick")
+
+BENCH = Path(__file__).parents[2] / "shared" / "bench"
+MODELS = os.environ.get("HF_HOME", Path.home() / ".cache" / "huggingface")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated_user(tmp_path_factory):
+    """Tests see a temporary home and cache. Only downloaded models are shared with the real user."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("XDG_", "SKILL_ROUTER_", "CLAUDE_", "CODEX_", "GEMINI_")):
+                patch.delenv(name)
+        patch.setenv("HF_HOME", str(MODELS))
+        patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("USERPROFILE", os.environ["HOME"])
+        patch.setenv("SKILL_ROUTER_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty home folder of the test's own."""
+    folder = tmp_path / "home"
+    folder.mkdir()
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))
+    return folder
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    """An empty cache of the test's own."""
+    monkeypatch.setenv("SKILL_ROUTER_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write {relative path: text} byte for byte under a folder, and return the folder."""
+
+    def write_files(files, folder=tmp_path / "skills"):
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
+        return folder
+
+    return write_files
+
+
+@pytest.fixture(scope="session")
+def bench():
+    if not BENCH.is_dir():
+        pytest.skip("the benchmark data is not beside this checkout")
+    return BENCH
