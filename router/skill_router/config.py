@@ -1,0 +1,178 @@
+"""`skill-router.toml`: the user's, which is trusted, and a project's, which is not."""
+
+import os
+import reprlib
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from skill_router.errors import Diagnostic, RouterError
+from skill_router.library.files import Unusable, confine, read_text
+from skill_router.library.names import did_you_mean
+from skill_router.library.overrides import Override
+from skill_router.library.roots import Root, absolute, project_folders
+
+CONFIG_FILE = "skill-router.toml"
+TUNING_FILE = "skill-router.tuning.json"
+VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    roots: tuple[Root, ...] = ()  # only those that config files name
+    model: str | None = None
+    budget: int = 8000
+    max_skills: int = 8
+    overflow: Literal["truncate", "error"] = "truncate"
+    mention_turns: int = 10
+    variables: Mapping[str, str] = field(default_factory=dict)
+    env_prefixes: tuple[str, ...] = ("SKILL_ROUTER_VAR_",)
+    tuning: Path | None = None
+    overrides: tuple[Override, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+def _is_text(value: Any) -> bool:
+    return isinstance(value, str) and bool(value.strip()) and "\0" not in value
+
+
+def _is_table_of(*types: type) -> Callable[[Any], bool]:
+    return lambda value: isinstance(value, dict) and all(type(item) in types for item in value.values())
+
+
+Rule = tuple[Callable[[Any], bool], str]  # a test, and what passes it in words
+
+_TEXT: Rule = (_is_text, "text in quotes")
+_TEXTS: Rule = (lambda value: isinstance(value, list) and all(map(_is_text, value)), 'a list such as ["a"]')
+_COUNT: Rule = (lambda value: type(value) is int and value >= 0, "a whole number, 0 or more")
+_FLAG: Rule = (lambda value: isinstance(value, bool), "true or false")
+_SETTINGS: dict[str, Rule] = {
+    "roots": _TEXTS,
+    "model": _TEXT,
+    "budget": _COUNT,
+    "max_skills": _COUNT,
+    "overflow": (lambda value: value in ("truncate", "error"), '"truncate" or "error"'),
+    "mention_turns": _COUNT,
+    "variables": (_is_table_of(str, int), "a table of text in quotes"),
+    "env_prefixes": _TEXTS,
+    "tuning": _TEXT,
+    "skills": (_is_table_of(dict), "a [skills.<id>] table for each skill"),
+}
+_SKILL_SETTINGS: dict[str, Rule] = {
+    "examples": _TEXTS,
+    "keywords": _TEXTS,
+    "aliases": _TEXTS,
+    "threshold": (lambda value: type(value) in (int, float) and 0 <= value <= 1, "a number from 0 to 1"),
+    "pin": _FLAG,
+    "disable": _FLAG,
+}
+# Variables and the environment fill every skill, the user's too.
+_USER_ONLY = ("model", "variables", "env_prefixes")
+
+
+def read_config(path: str | os.PathLike[str]) -> Config:
+    """Read a file that the caller trusts."""
+    return _File(absolute(path)).over(Config(), required=True)
+
+
+def user_config_file() -> Path:
+    from platformdirs import user_config_path
+
+    return user_config_path("skill-router", appauthor=False) / CONFIG_FILE
+
+
+def project_config_file(cwd: Path) -> Path | None:
+    """The nearest one from the working folder up; if there is none, its place at the project's top."""
+    places = [folder / CONFIG_FILE for folder in project_folders(cwd)]
+    return next(filter(os.path.lexists, reversed(places)), places[0] if places else None)
+
+
+def discover_config(cwd: Path) -> Config:
+    own, of_project = user_config_file(), project_config_file(cwd)
+    config = _File(own).over(Config())
+    if of_project and os.path.realpath(of_project) != os.path.realpath(own):
+        config = _File(of_project, project_folders(cwd)[0]).over(config)
+    return config
+
+
+class _File:
+    """One config file. A mistake in the user's is an error; a project's must not stop the user's skills."""
+
+    def __init__(self, path: Path, project: Path | None = None) -> None:
+        self.path, self.project = path, project
+        self.notes: list[Diagnostic] = []
+
+    def over(self, base: Config, required: bool = False) -> Config:
+        values = self._checked(self._read() if required or os.path.lexists(self.path) else {}, _SETTINGS)
+        for key in _USER_ONLY if self.project else ():
+            if values.pop(key, None) is not None:
+                self._ignore(f"a project cannot set {key}", "set it in your user config")
+        if "variables" in values:
+            values["variables"] = {name: str(value) for name, value in values["variables"].items()}
+        if "model" in values and values["model"].startswith((".", "~")):
+            values["model"] = str(absolute(values["model"], self.path.parent))
+        default = TUNING_FILE if os.path.exists(self.path.with_name(TUNING_FILE)) else None
+        tuning = values.get("tuning", default)
+        values["tuning"] = (tuning and self._place("tuning", tuning)) or base.tuning
+        places = filter(None, [self._place("roots", path) for path in values.get("roots", ())])
+        scope: Literal["project", "user"] = "project" if self.project else "user"
+        values["roots"] = (*base.roots, *(Root(place, scope, project=self.project) for place in places))
+        overrides = [self._override(*item) for item in values.pop("skills", {}).items()]
+        return replace(
+            base,
+            **values,
+            overrides=(*base.overrides, *overrides),
+            diagnostics=(*base.diagnostics, *self.notes),
+        )
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            values = tomllib.loads(read_text(self.path, self.project))
+        except Unusable as problem:
+            self._refuse(problem.cause, problem.fix)
+        except (ValueError, RecursionError) as error:
+            self._refuse(
+                f"it is not valid TOML ({error})", "correct it; write paths with / or in 'single quotes'"
+            )
+        else:
+            if (version := values.pop("version", VERSION)) == VERSION:
+                return values
+            self._refuse(f"version is {version!r}, but this release reads {VERSION}", "upgrade skill-router")
+        return {}
+
+    def _checked(self, table: dict[str, Any], rules: dict[str, Rule], prefix: str = "") -> dict[str, Any]:
+        values = {}
+        for key, value in table.items():
+            if key not in rules:
+                fix = did_you_mean(key, rules, f"use one of {', '.join(rules)}")
+                self._ignore(f"the key {prefix + key!r} is unknown", fix)
+            elif rules[key][0](value):
+                values[key] = tuple(value) if isinstance(value, list) else value
+            else:
+                self._refuse(f"{prefix}{key} is {reprlib.repr(value)}", f"write {rules[key][1]}")
+        return values
+
+    def _override(self, skill_id: str, table: dict[str, Any]) -> Override:
+        values = self._checked(table, _SKILL_SETTINGS, f"skills.{skill_id}.")
+        return Override(skill_id, **values, file=str(self.path), trusted=not self.project)
+
+    def _place(self, key: str, text: str) -> Path | None:
+        path = absolute(text.replace("\\", "/"), self.path.parent)
+        try:
+            confine(path, self.project)
+        except Unusable as problem:
+            self._ignore(f"{key} names {text!r}, but {problem.cause}", "set it in your user config")
+            return None
+        if key == "roots" and not os.path.exists(path):  # kept, as it may appear later
+            self._ignore(f"the root {text!r} does not exist", "create it, or correct the path")
+        return path
+
+    def _ignore(self, cause: str, fix: str) -> None:
+        self.notes.append(Diagnostic("ignored", str(self.path), cause, fix))
+
+    def _refuse(self, cause: str, fix: str) -> None:
+        if not self.project:
+            raise RouterError(f"{self.path}: {cause}: {fix}")
+        self._ignore(cause, fix)

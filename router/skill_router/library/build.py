@@ -1,0 +1,89 @@
+"""Skills, agents and toolsets, built from scanned files or checked when they are made in code."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from skill_router.errors import Diagnostic, RouterError
+from skill_router.library.names import fold
+from skill_router.library.patterns import COMPILERS
+from skill_router.library.scan import Entry
+from skill_router.skill import Scope, Skill, Tool
+
+
+@dataclass(frozen=True, slots=True)
+class Agent:
+    name: str
+    description: str
+    body: str
+    initial_skills: tuple[str, ...]
+    skills: tuple[str, ...]
+    path: Path
+    scope: Scope
+
+
+@dataclass(frozen=True, slots=True)
+class Toolset:
+    name: str
+    description: str
+    body: str
+    tools: tuple[Tool, ...]
+    path: Path
+    scope: Scope
+
+
+Named = TypeVar("Named", Agent, Toolset)
+
+
+def _arguments(entry: Entry) -> dict[str, Any]:
+    values = {
+        key: tuple(value) if type(value) is list else value for key, value in entry.record.values.items()
+    }
+    if "tools" in values:
+        values["tools"] = tuple(Tool(**tool) for tool in values["tools"])
+    values["path"], values["scope"] = Path(entry.source.path), entry.root.scope
+    return values
+
+
+def _name(skill_id: str, values: dict[str, Any]) -> dict[str, Any]:
+    name = values.get("name") or skill_id
+    aliases = {fold(alias): alias for alias in (*values.get("aliases", ()), name)}
+    aliases.pop(fold(skill_id), None)
+    return {"id": skill_id, "name": name, "aliases": tuple(aliases.values())}
+
+
+def skill_from_file(skill_id: str, entry: Entry) -> Skill:
+    values = _arguments(entry)
+    return Skill(**values | _name(skill_id, values))
+
+
+def skill_from_code(skill: Skill) -> Skill:
+    if not skill.id.strip() or not skill.id.isprintable():
+        raise RouterError(f"{skill.id!r} cannot be a skill's id: give it a name on one line")
+    values: dict[str, Any] = {"name": skill.name, "body": skill.body or skill.description, "path": None}
+    for field in fields(Skill):
+        if field.default == ():
+            given = getattr(skill, field.name)
+            values[field.name] = (given,) if isinstance(given, str) else tuple(given)
+    skill = replace(skill, **values | _name(skill.id, values))
+    for key, compile_pattern in COMPILERS.items():
+        given = getattr(skill, key)
+        for pattern in filter(None, [given] if isinstance(given, str) else given):
+            try:
+                compile_pattern(pattern)
+            except RouterError as error:
+                raise RouterError(f"skill {skill.id!r}: {error}: correct its {key}") from error
+    return skill
+
+
+def by_name(kind: type[Named], entries: Iterable[Entry], diagnostics: list[Diagnostic]) -> dict[str, Named]:
+    """The agents or the toolsets among entries that are in order of precedence."""
+    found: dict[str, Named] = {}
+    for entry in entries:
+        if entry.source.kind == kind.__name__.lower():
+            item = kind(**_arguments(entry))
+            if (owner := found.setdefault(item.name, item)) is not item:
+                cause = f"the name {item.name!r} belongs to {owner.path}"
+                diagnostics.append(Diagnostic("shadowed", str(item.path), cause, "rename one of them"))
+    return dict(sorted(found.items()))

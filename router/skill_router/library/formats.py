@@ -1,0 +1,205 @@
+"""Each file format, read into the plain data that the cache holds."""
+
+import re
+import tomllib
+from typing import Any
+
+from skill_router.errors import RouterError
+from skill_router.library.fields import Fields, Note, as_text, as_texts
+from skill_router.library.files import Unfinished, Unusable, read_text
+from skill_router.library.frontmatter import Frontmatter, read_frontmatter, split_frontmatter
+from skill_router.library.patterns import COMPILERS
+from skill_router.library.sources import Source
+from skill_router.library.yaml_text import MAX_NESTING, typed
+
+MAX_STAND_IN_CHARACTERS = 1024  # the longest description that the Agent Skills spec allows
+
+_TEMPLATE_KEYS = {"id", "description", "file_pattern", "entity_pattern", "module_pattern", "auto_load"}
+_DEFINITION_LINE = re.compile(r"""(?im)^[ \t]*["'\[]*(id|triggers|system.prompt.addition)["']?[ \t]*[=:\]]""")
+_TRIGGER_FIELDS = {
+    "keyword": "keywords",
+    "keywords": "keywords",
+    "regex": "regexes",
+    "intent": "examples",
+    "command": "commands",
+}
+
+
+def parse(source: Source) -> tuple[dict[str, Any], str, list[Note]]:
+    """The values, the body and what was amiss. A file that is plainly something else has no values."""
+    text = read_text(source.path, source.boundary)
+    if source.kind == "definition":
+        if not (fields := _definition(source, text)):
+            return {}, "", []
+        body = fields.text("system_prompt_addition", prose=True)
+        if source.sidecar and not body:
+            body = _read_prompt(source)
+    else:
+        head, body = split_frontmatter(text)
+        fields = Fields(read_frontmatter(head))
+    if source.kind == "markdown" and not _TEMPLATE_KEYS & fields.values.keys():
+        return {}, "", [("ignored", "it is plain Markdown", "to load it, add frontmatter with a description")]
+
+    description = fields.text("description", prose=True) or _first_paragraph(body)
+    if source.kind in ("agent", "toolset"):
+        values = _agent(fields) if source.kind == "agent" else {"tools": _tools(fields)}
+        values |= {"name": fields.text("name") or source.name, "description": description, "body": body}
+        return values, body, fields.notes
+    if not description:
+        raise Unfinished("it has no description and no body", "add a description")
+    values = _skill(fields, source)
+    _add_triggers(fields, values)
+    _drop_invalid_patterns(fields, values)
+    set_values = {key: value for key, value in values.items() if value or (key == "threshold" and value == 0)}
+    if not fields.flag("active", default=True):
+        set_values["active"] = False
+    return set_values | {"description": description}, body, fields.notes
+
+
+def _definition(source: Source, text: str) -> Fields | None:
+    if not source.has_folder and not _DEFINITION_LINE.search(text):
+        return None
+    if source.path.lower().endswith(".toml"):
+        try:
+            values = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise Unfinished(f"it is not valid TOML ({error})", "correct it") from error
+        _check_nesting(values, 0)
+        fields = Fields(Frontmatter(values))
+    else:
+        fields = Fields(read_frontmatter(text))
+    keys = fields.values.keys()
+    has_triggers = any(isinstance(item, dict) and "type" in item for item in fields.items("triggers"))
+    is_skill = "system_prompt_addition" in keys or {"id", "description"} <= keys or has_triggers
+    return fields if is_skill or source.has_folder else None
+
+
+def _check_nesting(value: Any, depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise Unusable(f"its TOML is nested over {MAX_NESTING} deep", "flatten it")
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_nesting(item, depth + 1)
+
+
+def _read_prompt(source: Source) -> str:
+    try:
+        if prompt := read_text(source.sidecar, source.boundary).strip():
+            return prompt
+    except Unusable as problem:
+        raise Unusable(f"prompt.md: {problem.cause}", problem.fix) from problem.__cause__
+    return ""
+
+
+def _first_paragraph(body: str) -> str:
+    """Headings are passed over, unless there is nothing else."""
+    prose = re.sub(r"(?m)^#{1,6} .*", "", body).strip() or body.lstrip("# ")
+    return " ".join(re.split(r"\n[ \t]*\n", prose, maxsplit=1)[0].split())[:MAX_STAND_IN_CHARACTERS]
+
+
+def _skill(fields: Fields, source: Source) -> dict[str, Any]:
+    opt_out = "disable_model_invocation"
+    files = [item if isinstance(item, dict) else {"path": item} for item in fields.items("files")]
+    values = {
+        "id": fields.text("id") if source.kind != "skill" else "",
+        "name": fields.text("display_name") or fields.text("name"),
+        "aliases": list(filter(None, [fields.text("name"), *fields.texts("aliases")])),
+        "version": fields.text("version"),
+        "when_to_use": fields.text("when_to_use", prose=True),
+        "examples": fields.requests("examples"),
+        "tags": fields.texts("tags"),
+        "threshold": fields.number("threshold", 0, 1),
+        "always": fields.flag("auto_load") or fields.flag("always"),
+        "keywords": fields.texts("keywords"),
+        "file_pattern": _one_glob(fields, "file_pattern"),
+        "entity_pattern": fields.text("entity_pattern"),
+        "module_pattern": _one_glob(fields, "module_pattern"),
+        "manual_only": fields.flag(opt_out, unclear=True) or fields.says(opt_out, True),
+        "paths": fields.texts("paths"),
+        "priority": fields.number("priority_weight"),
+        "depends_on": fields.texts("depends_on"),
+        "toolsets": fields.texts("toolsets"),
+        "files": {as_text(f["path"]): as_text(f.get("description", ""), True) for f in files if "path" in f},
+    }
+    if source.kind == "definition":  # in a SKILL.md, these two keys name packages and hosts
+        values |= {"tools": _tools(fields), "depends_on": fields.texts("depends_on", "dependencies")}
+    elif source.sidecar and _forbids_implicit_use(source, fields):
+        values["manual_only"] = True
+    return values
+
+
+def _one_glob(fields: Fields, key: str) -> str:
+    if isinstance(fields.values.get(key), list):
+        globs = fields.texts(key)
+        return "{" + ",".join(globs) + "}" if len(globs) > 1 else "".join(globs)
+    return fields.text(key)
+
+
+def _forbids_implicit_use(source: Source, fields: Fields) -> bool:
+    try:
+        sidecar = Fields(read_frontmatter(read_text(source.sidecar, source.boundary)))
+    except Unusable as problem:
+        fields.ignore(
+            f"agents/openai.yaml: {problem.cause}, so only a mention selects the skill", problem.fix
+        )
+        return True
+    key, policy = "allow_implicit_invocation", sidecar.values.get("policy")
+    allowed = Fields(Frontmatter(policy if isinstance(policy, dict) else {})).flag(key, default=True)
+    return not allowed or sidecar.says(key, False)
+
+
+def _add_triggers(fields: Fields, values: dict[str, Any]) -> None:
+    for trigger in fields.items("triggers"):
+        if not isinstance(trigger, dict):
+            trigger = {"type": "keyword", "values": [trigger]}
+        elif "type" not in trigger and len(trigger) == 1:  # `- regex: ...`
+            trigger = {"type": next(iter(trigger)), "value": next(iter(trigger.values()))}
+        kind = as_text(trigger.get("type", "")).lower()
+        given = next((trigger[key] for key in ("values", "words", "value", "command") if key in trigger), [])
+        field = _TRIGGER_FIELDS.get(kind, "")
+        texts = as_texts(given if field == "keywords" or isinstance(given, list) else [given])
+        if kind == "always" and "type" in trigger:
+            values["always"] = True
+        elif field and texts:
+            texts = [text.replace("_", " ") for text in texts] if kind == "intent" else texts
+            values.setdefault(field, []).extend(texts)
+        else:
+            fix = "give it a value, and a type of keyword, regex, intent, command or always"
+            fields.ignore(f"the trigger {as_text(trigger)[:60]!r} is not understood", fix)
+
+
+def _drop_invalid_patterns(fields: Fields, values: dict[str, Any]) -> None:
+    for key, compile_pattern in COMPILERS.items():
+        given, valid = values.get(key, ""), []
+        for pattern in filter(None, given if isinstance(given, list) else [given]):
+            try:
+                compile_pattern(pattern)
+                valid.append(pattern)
+            except RouterError as error:
+                # A lost trigger narrows a skill, but a lost restriction would widen it.
+                restricts = key != "regexes"
+                values["manual_only"] |= restricts
+                outcome = ", so only a mention selects the skill" if restricts else ""
+                fields.ignore(f"{error}{outcome}", "correct the pattern")
+        values[key] = valid if isinstance(given, list) else "".join(valid)
+
+
+def _tools(fields: Fields) -> list[dict[str, Any]]:
+    tools = []
+    for item in fields.items("tools"):
+        item = item if isinstance(item, dict) else {"name": item}
+        name, schema = as_text(item.get("name", "")), item.get("parameters") or {}
+        if not name or not isinstance(schema, dict):
+            fix = "give it a name, and parameters as a JSON Schema object"
+            fields.ignore(f"the tool {as_text(item)[:60]!r} is not understood", fix)
+            continue
+        tool = {"name": name, "description": as_text(item.get("description", ""), prose=True)}
+        tools.append(tool | {"parameters": typed(schema)} if schema else tool)
+    return tools
+
+
+def _agent(fields: Fields) -> dict[str, Any]:
+    return {
+        "initial_skills": fields.texts("initialskills", "initial_skills"),
+        "skills": fields.texts("skills"),
+    }

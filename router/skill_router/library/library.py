@@ -1,0 +1,137 @@
+"""One unchanging view of all skills. A change makes a new Library, so that no thread sees a mix."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from types import MappingProxyType
+
+from skill_router.errors import Diagnostic, RouterError, UnknownSkillError
+from skill_router.library.build import Agent, Toolset, by_name, skill_from_code, skill_from_file
+from skill_router.library.files import Unfinished, Unusable, confine, read_text
+from skill_router.library.names import assign_ids, did_you_mean, fold, name_table
+from skill_router.library.overrides import Override
+from skill_router.library.scan import Scan
+from skill_router.skill import Skill
+from skill_router.storage import digest
+
+
+class Library:
+    def __init__(
+        self, scan: Scan, registered: Sequence[Skill] = (), overrides: Sequence[Override] = ()
+    ) -> None:
+        self._notes = list(scan.diagnostics)
+        loaded = [entry for entry in scan.entries if entry.record.values]
+        self.agents: Mapping[str, Agent] = MappingProxyType(by_name(Agent, loaded, self._notes))
+        self.toolsets: Mapping[str, Toolset] = MappingProxyType(by_name(Toolset, loaded, self._notes))
+
+        in_code = {fold(skill.id): skill_from_code(skill) for skill in registered}
+        on_disk = (entry for entry in loaded if entry.source.kind not in ("agent", "toolset"))
+        self._entries = assign_ids(on_disk, in_code, self._notes)
+        skills = [*in_code.values(), *(skill_from_file(*item) for item in self._entries.items())]
+        self._skills = {skill.id: self._with_tools(skill) for skill in sorted(skills, key=lambda s: s.id)}
+        self.skills: Mapping[str, Skill] = MappingProxyType(self._skills)
+
+        self._names = name_table(self._skills.values())
+        for override in sorted(
+            overrides, key=lambda override: override.trusted
+        ):  # the user has the last word
+            self._apply(override)
+        if any(override.aliases for override in overrides):
+            self._names = name_table(self._skills.values())
+        self._check_references()
+        self.diagnostics = tuple(sorted(self._notes, key=lambda note: note.file))
+
+    def find(self, name: str) -> Skill | None:
+        """The skill with this id or alias, in any case."""
+        ids = self._names.get(fold(name), ())
+        return self._skills[ids[0]] if len(ids) == 1 else None
+
+    def candidates(self, name: str) -> tuple[str, ...]:
+        """The ids behind an ambiguous name; for any other, none."""
+        ids = self._names.get(fold(name), ())
+        return tuple(ids) if len(ids) > 1 else ()
+
+    def get(self, name: str) -> Skill:
+        if skill := self.find(name):
+            return skill
+        raise UnknownSkillError(": ".join(self._why_unknown(name)))
+
+    def body(self, skill: Skill) -> str:
+        """Read once, so that later changes to the file do not alter this Library."""
+        return self._body(skill, remember=True)
+
+    def read_body(self, skill: Skill) -> str:
+        """The body, without keeping it in memory."""
+        return self._body(skill, remember=False)
+
+    def body_digest(self, skill: Skill) -> str:
+        entry = self._entries.get(skill.id)
+        return entry.record.body_digest if entry else digest(skill.body or skill.description)
+
+    def read_file(self, skill: Skill, relative_path: str) -> str:
+        """A text file in the skill's own folder."""
+        entry = self._entries.get(skill.id)
+        if not entry or not skill.path or not entry.source.has_folder:
+            raise RouterError(f"skill {skill.id!r} has no folder of its own, so it has no files")
+        try:
+            if not relative_path.isprintable():
+                raise Unusable("it is not a path", "give one relative to the skill's folder")
+            folder = skill.path.parent
+            confine(folder, entry.source.boundary)
+            return read_text(folder / relative_path.replace("\\", "/"), folder)
+        except Unusable as problem:
+            raise RouterError(f"{relative_path!r} of skill {skill.id!r}: {problem}") from problem
+
+    def _body(self, skill: Skill, remember: bool) -> str:
+        if not (entry := self._entries.get(skill.id)):
+            return skill.body or skill.description
+        try:
+            body = entry.read_body()
+        except Unfinished:
+            return skill.description
+        except Unusable as problem:
+            raise RouterError(f"{entry.source.path}: {problem}") from problem
+        if remember:
+            entry.body = body
+        return body or skill.description
+
+    def _why_unknown(self, name: str) -> tuple[str, str]:
+        if ids := self.candidates(name):
+            return f"{name!r} is ambiguous", f"use {' or '.join(ids)}"
+        return f"no skill is named {name!r}", did_you_mean(name, self._skills, "check the list of skills")
+
+    def _with_tools(self, skill: Skill) -> Skill:
+        if not skill.toolsets:
+            return skill
+        tools = {tool.name: tool for tool in skill.tools}
+        for name in skill.toolsets:
+            toolset = self.toolsets.get(name)
+            if not toolset:
+                fix = did_you_mean(name, self.toolsets, "add its TOOLSET.md")
+                self._ignore(skill.path or skill.id, f"no toolset is named {name!r}", fix)
+            elif toolset.scope == "project" != skill.scope:
+                self._ignore(
+                    toolset.path, f"a project cannot add tools to {skill.id!r}", "rename the toolset"
+                )
+            else:
+                tools |= {tool.name: tool for tool in toolset.tools if tool.name not in tools}
+        return replace(skill, tools=tuple(tools.values()))
+
+    def _apply(self, override: Override) -> None:
+        if not (skill := self.find(override.id)):
+            self._ignore(override.file, *self._why_unknown(override.id))
+        elif override.trusted or skill.scope == "project":
+            self._skills[skill.id] = override.apply(skill)
+        else:
+            cause = f"a project cannot change {skill.id!r}, which is not its own skill"
+            self._ignore(override.file, cause, "move the table to your user config")
+
+    def _check_references(self) -> None:
+        # No nearest names here: searching for them would slow down every start.
+        references = [(s.path or s.id, name) for s in self._skills.values() for name in s.depends_on]
+        references += [(a.path, name) for a in self.agents.values() for name in a.initial_skills + a.skills]
+        for file, name in references:
+            if not self.find(name):
+                self._ignore(file, f"it needs {name!r}, which names no single skill", "add it, or use its id")
+
+    def _ignore(self, file: object, cause: str, fix: str) -> None:
+        self._notes.append(Diagnostic("ignored", str(file), cause, fix))

@@ -1,0 +1,45 @@
+"""A JSON manifest, read as a list of skill folders. Everything else about a skill comes from its file."""
+
+import json
+import os
+from functools import cache
+from typing import NamedTuple
+
+from skill_router.errors import Diagnostic
+from skill_router.library.files import Unfinished, Unusable, is_inside, read_text
+
+MAX_MANIFEST_BYTES = 128 << 20
+
+
+class Manifest(NamedTuple):
+    boundary: str  # the real folder that no entry may leave
+    folders: list[tuple[str, str, str]]  # id, path, real path
+    diagnostics: list[Diagnostic]
+
+
+def read_manifest(path: str, project: str) -> Manifest:
+    try:
+        entries = json.loads(read_text(path, project, MAX_MANIFEST_BYTES))
+    except (ValueError, RecursionError) as error:
+        raise Unfinished(f"it is not valid JSON ({error})", "correct it") from error
+    if not isinstance(entries, list):
+        raise Unusable("it is not a manifest", 'write an array of {"id": ..., "path": ...}')
+
+    base = os.path.dirname(path)
+    base = os.path.dirname(base) if os.path.basename(base) == "data" else base
+    real_path = cache(os.path.realpath)  # entries share a few parents
+    manifest = Manifest(
+        real_path(base) if not project or is_inside(real_path(base), project) else project, [], []
+    )
+    for number, entry in enumerate(entries, 1):
+        relative = entry.get("path") if isinstance(entry, dict) else None
+        if not isinstance(relative, str) or not relative or not relative.isprintable():
+            problem = Unusable(f"entry {number} has no usable path", "give it the skill's folder as path")
+            manifest.diagnostics.append(problem.diagnostic(path))
+            continue
+        folder = os.path.normpath(os.path.join(base, relative.replace("\\", "/").removesuffix("/SKILL.md")))
+        parent, name = os.path.split(folder)
+        real_folder = real_path(folder) if os.path.islink(folder) else os.path.join(real_path(parent), name)
+        manifest.folders.append((str(entry.get("id") or name), folder, real_folder))
+    manifest.folders.sort()
+    return manifest

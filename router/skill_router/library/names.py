@@ -1,0 +1,103 @@
+"""Which skill a name means: clashes under one root, shadowing across roots, and aliases."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from pathlib import PurePath
+
+from skill_router.errors import Diagnostic
+from skill_router.library.roots import SCOPES_BY_PRECEDENCE
+from skill_router.library.scan import Entry
+from skill_router.skill import Skill
+
+
+def fold(name: str) -> str:
+    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name.casefold())
+
+
+def nearest(name: str, names: Iterable[str]) -> list[str]:
+    from difflib import get_close_matches
+
+    by_folded = {fold(known): known for known in names}
+    return [by_folded[match] for match in get_close_matches(fold(name[:200]), by_folded)]
+
+
+def did_you_mean(name: str, names: Iterable[str], otherwise: str) -> str:
+    return f"use {' or '.join(found)}" if (found := nearest(name, names)) else otherwise
+
+
+def bare_id(entry: Entry) -> str:
+    return str(entry.record.values.get("id") or entry.source.name)
+
+
+def assign_ids(
+    entries: Iterable[Entry], registered: Iterable[str], diagnostics: list[Diagnostic]
+) -> dict[str, Entry]:
+    """The entries that are not shadowed, by id. They arrive in order of precedence."""
+    owners = dict.fromkeys(map(fold, registered), "a skill registered in code")
+    assigned = {}
+
+    def claim(skill_id: str, entry: Entry) -> bool:
+        path = entry.source.path
+        if not skill_id.isprintable():
+            diagnostics.append(Diagnostic("skipped", path, f"{skill_id!r} cannot be an id", "rename it"))
+        elif owner := owners.get(fold(skill_id)):
+            cause = f"the id {skill_id!r} belongs to {owner}"
+            diagnostics.append(Diagnostic("shadowed", path, cause, "rename or delete one of them"))
+        else:
+            owners[fold(skill_id)], assigned[skill_id] = path, entry
+            return True
+        return False
+
+    for root, of_root in groupby(entries, key=lambda entry: entry.root):
+        prefix = f"{root.namespace}:" if root.namespace else ""
+        namesakes = defaultdict(list)
+        for entry in of_root:
+            namesakes[fold(prefix + bare_id(entry))].append(entry)
+        for key, group in sorted(namesakes.items()):
+            if len(group) == 1 or key in owners or all(_are_copies(group[0], other) for other in group):
+                for entry in group:
+                    claim(prefix + bare_id(entry), entry)
+                continue
+            owners[key] = f"several skills under {root.path}"
+            for entry, qualifier in zip(group, _qualifiers(group), strict=True):
+                if claim(skill_id := f"{prefix}{qualifier}:{bare_id(entry)}", entry):
+                    cause = f"the id {bare_id(entry)!r} is ambiguous, so this skill is {skill_id!r}"
+                    diagnostics.append(Diagnostic("repaired", entry.source.path, cause, "rename one of them"))
+    return assigned
+
+
+def _are_copies(one: Entry, other: Entry) -> bool:
+    return (one.record.body_digest, one.record.values) == (other.record.body_digest, other.record.values)
+
+
+def _qualifiers(group: Sequence[Entry]) -> list[str]:
+    """For each, the fewest parent folders that tell it apart; within one folder, the file's name."""
+    paths = [PurePath(entry.source.path) for entry in group]
+    places = [p.parent if e.source.has_folder else p for p, e in zip(paths, group, strict=True)]
+    found: dict[int, str] = {}
+    for length in range(max(len(place.parts) for place in places), 0, -1):
+        tails = [":".join(place.parent.parts[-length:]) for place in places]
+        counts = Counter(map(fold, tails))
+        found |= {index: tail for index, tail in enumerate(tails) if counts[fold(tail)] == 1}
+    return [found.get(index, place.name) for index, place in enumerate(places)]
+
+
+def name_table(skills: Iterable[Skill]) -> dict[str, list[str]]:
+    """The ids behind each folded name: an id beats an alias, and a more trusted scope a less trusted one."""
+    best: dict[str, tuple[int, ...]] = {}
+    table: dict[str, list[str]] = {}
+    for skill in skills:
+        scope = SCOPES_BY_PRECEDENCE.index(skill.scope)
+        names = {fold(alias): (1, scope, 1) for alias in skill.aliases}
+        parts = fold(skill.id).split(":")
+        if len(parts) > 1:  # `plugin:parent:id` also answers to `id` and to `plugin:id`
+            names |= dict.fromkeys((parts[-1], f"{parts[0]}:{parts[-1]}"), (1, scope, 0))
+        names[fold(skill.id)] = (0, 0, 0)
+        for name, rank in names.items():
+            if name not in best or rank < best[name]:
+                best[name], table[name] = rank, [skill.id]
+            elif rank == best[name]:
+                table[name].append(skill.id)
+    return table

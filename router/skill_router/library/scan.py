@@ -1,0 +1,119 @@
+"""Every file under some roots, parsed once: what has not changed comes from the cache."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from skill_router.errors import Diagnostic
+from skill_router.library.files import Unfinished, Unusable, read_text
+from skill_router.library.frontmatter import split_frontmatter
+from skill_router.library.roots import SCOPES_BY_PRECEDENCE, Root
+from skill_router.library.sources import Source, Walk
+from skill_router.storage import atomic_write, cache_folder, digest, mark_used, prune
+
+LAYOUT = 1  # raise it whenever a file would be parsed differently
+CACHES_KEPT = 32
+
+
+class Record(NamedTuple):
+    """What the cache holds for one file."""
+
+    stamp: str  # empty if the file must be read again next time
+    values: dict[str, Any]  # empty if nothing was loaded
+    body_digest: str
+    notes: Sequence[Sequence[Any]]
+
+
+@dataclass(slots=True)
+class Entry:
+    root: Root
+    source: Source
+    record: Record
+    body: str | None = None  # once known; a reload hands it on while the record stands
+
+    def read_body(self) -> str:
+        if self.body is not None:
+            return self.body
+        if self.source.kind != "definition":
+            return split_frontmatter(read_text(self.source.path, self.source.boundary))[1]
+        from skill_router.library.formats import parse
+
+        return parse(self.source)[1]
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    roots: tuple[Root, ...]
+    entries: tuple[Entry, ...]  # those of the root with the highest precedence first
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def scan(roots: Sequence[Root], previous: Scan | None = None) -> Scan:
+    places = (f"{root.path.absolute()}\0{root.project}" for root in roots)
+    cache_file = cache_folder("library") / f"{digest(str(LAYOUT), *places)}.json"
+    before = {entry.source.path: entry for entry in previous.entries} if previous else {}
+    known = {path: entry.record for path, entry in before.items()} if previous else _read_cache(cache_file)
+
+    entries: dict[str, Entry] = {}  # by real path, so that a file reached twice loads once
+    diagnostics: list[Diagnostic] = []
+    for root in sorted(reversed(roots), key=lambda root: SCOPES_BY_PRECEDENCE.index(root.scope)):
+        walk = Walk(root)
+        diagnostics += walk.diagnostics
+        sources = walk.sources
+        if isinstance(walk.problem, Unfinished):  # a half-saved manifest
+            sources = [entry.source for entry in before.values() if entry.root == root]
+        for source in sources:
+            if source.real_path in entries:
+                continue
+            record, old = known.get(source.path), before.get(source.path)
+            if record and record.stamp == source.stamp:
+                entry = Entry(root, source, record, old.body if old else None)
+            else:
+                entry = _parse(root, source, old, keep_body=previous is not None)
+            entries[source.real_path] = entry
+            diagnostics += [Diagnostic(kind, source.path, *rest) for kind, *rest in entry.record.notes]
+
+    records = {entry.source.path: entry.record for entry in entries.values()}
+    if records != known:
+        _write_cache(cache_file, records)
+    return Scan(tuple(roots), tuple(entries.values()), tuple(dict.fromkeys(diagnostics)))
+
+
+def _parse(root: Root, source: Source, old: Entry | None, keep_body: bool) -> Entry:
+    from skill_router.library.formats import parse
+
+    had_values = old is not None and bool(old.record.values)
+    try:
+        values, body, notes = parse(source)
+        if had_values and not values:
+            raise Unfinished("it no longer describes a skill", "finish the file, or delete it")
+    except Unusable as problem:
+        if old and had_values and isinstance(problem, Unfinished):
+            note = ("ignored", f"{problem.cause}, so its last good version stays", problem.fix)
+            return Entry(root, source, old.record._replace(stamp="", notes=[note]), old.body)
+        may_pass = isinstance(problem.__cause__, OSError)
+        notes = [("skipped", problem.cause, problem.fix)]
+        return Entry(root, source, Record("" if may_pass else source.stamp, {}, "", notes))
+    record = Record(source.stamp, values, digest(body or values.get("description", "")), notes)
+    return Entry(root, source, record, body if keep_body else None)
+
+
+def _read_cache(path: Path) -> dict[str, Record]:
+    """The file is `[checksum,records]`, so that damage which is still JSON is noticed too."""
+    with suppress(OSError, ValueError):
+        checksum, _, records = path.read_bytes()[1:-1].partition(b",")
+        if int(checksum) == zlib.crc32(records):
+            mark_used(path)
+            return {file: Record(*record) for file, record in json.loads(records).items()}
+    return {}
+
+
+def _write_cache(path: Path, records: dict[str, Record]) -> None:
+    content = json.dumps(records, separators=(",", ":")).encode()
+    with suppress(OSError), atomic_write(path) as stream:  # without a cache, the next scan is only slower
+        stream.write(b"[%d,%b]" % (zlib.crc32(content), content))
+    prune(path.parent, "*.json", keep=CACHES_KEPT)
