@@ -51,6 +51,6 @@ def read_text(path: str | Path, boundary: str | Path | None = None, limit: int =
         raise unreadable(error) from error
     except UnicodeDecodeError as error:
         raise Unusable("it is not UTF-8 text", "save it as UTF-8") from error
-    if "\0" in text:
+    if "\0" in text[:256]:  # further on, it is a stray character in a text file
         raise Unusable("it holds binary data", "save it as UTF-8 text")
     return text

@@ -100,7 +100,7 @@ def _first_paragraph(body: str) -> str:
 def _skill(fields: Fields, source: Source) -> dict[str, Any]:
     opt_out = "disable_model_invocation"
     files = [item if isinstance(item, dict) else {"path": item} for item in fields.items("files")]
-    values = {
+    values: dict[str, Any] = {
         "id": fields.text("id") if source.kind != "skill" else "",
         "name": fields.text("display_name") or fields.text("name"),
         "aliases": list(filter(None, [fields.text("name"), *fields.texts("aliases")])),
@@ -155,7 +155,7 @@ def _add_triggers(fields: Fields, values: dict[str, Any]) -> None:
         elif "type" not in trigger and len(trigger) == 1:  # `- regex: ...`
             trigger = {"type": next(iter(trigger)), "value": next(iter(trigger.values()))}
         kind = as_text(trigger.get("type", "")).lower()
-        given = next((trigger[key] for key in ("values", "words", "value", "command") if key in trigger), [])
+        given = next((trigger[key] for key in ("values", "words", "value", "command") if key in trigger), "")
         field = _TRIGGER_FIELDS.get(kind, "")
         texts = as_texts(given if field == "keywords" or isinstance(given, list) else [given])
         if kind == "always" and "type" in trigger:

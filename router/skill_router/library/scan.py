@@ -60,7 +60,7 @@ def scan(roots: Sequence[Root], previous: Scan | None = None) -> Scan:
 
     entries: dict[str, Entry] = {}  # by real path, so that a file reached twice loads once
     diagnostics: list[Diagnostic] = []
-    for root in sorted(reversed(roots), key=lambda root: SCOPES_BY_PRECEDENCE.index(root.scope)):
+    for root in sorted(roots[::-1], key=lambda root: SCOPES_BY_PRECEDENCE.index(root.scope)):
         walk = Walk(root)
         diagnostics += walk.diagnostics
         sources = walk.sources
