@@ -2,7 +2,6 @@
 
 import os
 import reprlib
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from skill_router.library.files import Unusable, confine, read_text
 from skill_router.library.names import did_you_mean
 from skill_router.library.overrides import Override
 from skill_router.library.roots import Root, absolute, project_folders
+from skill_router.skill import Scope
 
 CONFIG_FILE = "skill-router.toml"
 TUNING_FILE = "skill-router.tuning.json"
@@ -117,7 +117,7 @@ class _File:
         tuning = values.get("tuning", default)
         values["tuning"] = (tuning and self._place("tuning", tuning)) or base.tuning
         places = filter(None, [self._place("roots", path) for path in values.get("roots", ())])
-        scope: Literal["project", "user"] = "project" if self.project else "user"
+        scope: Scope = "project" if self.project else "user"
         values["roots"] = (*base.roots, *(Root(place, scope, project=self.project) for place in places))
         overrides = [self._override(*item) for item in values.pop("skills", {}).items()]
         return replace(
@@ -128,19 +128,17 @@ class _File:
         )
 
     def _read(self) -> dict[str, Any]:
+        from skill_router.library.toml_text import read_toml
+
         try:
-            values = tomllib.loads(read_text(self.path, self.project))
+            values = read_toml(read_text(self.path, self.project))
+            if (version := values.pop("version", VERSION)) != VERSION:
+                fix = f"upgrade skill-router, or write version = {VERSION}"
+                raise Unusable(f"version is {version!r}, but this release reads only {VERSION}", fix)
         except Unusable as problem:
             self._refuse(problem.cause, problem.fix)
-        except (ValueError, RecursionError) as error:
-            self._refuse(
-                f"it is not valid TOML ({error})", "correct it; write paths with / or in 'single quotes'"
-            )
-        else:
-            if (version := values.pop("version", VERSION)) == VERSION:
-                return values
-            self._refuse(f"version is {version!r}, but this release reads {VERSION}", "upgrade skill-router")
-        return {}
+            return {}
+        return values
 
     def _checked(self, table: dict[str, Any], rules: dict[str, Rule], prefix: str = "") -> dict[str, Any]:
         values = {}

@@ -1,7 +1,9 @@
 """Skills, agents and toolsets, built from scanned files or checked when they are made in code."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,26 +38,33 @@ class Toolset:
 Named = TypeVar("Named", Agent, Toolset)
 
 
+@lru_cache(maxsize=256)
+def _folder(path: str) -> Path:
+    return Path(path)
+
+
 def _arguments(entry: Entry) -> dict[str, Any]:
-    values = {
-        key: tuple(value) if type(value) is list else value for key, value in entry.record.values.items()
-    }
-    if "tools" in values:
-        values["tools"] = tuple(Tool(**tool) for tool in values["tools"])
-    values["path"], values["scope"] = Path(entry.source.path), entry.root.scope
+    values = entry.record.values.copy()
+    for key, value in values.items():
+        if type(value) is list:
+            values[key] = tuple(Tool(**tool) for tool in value) if key == "tools" else tuple(value)
+    # Parsing a path is most of the cost of a skill, so the part that neighbours share is parsed once.
+    shared, *own = entry.source.path.rsplit(os.sep, 2)
+    values["path"], values["scope"] = _folder(shared + os.sep).joinpath(*own), entry.root.scope
     return values
 
 
-def _name(skill_id: str, values: dict[str, Any]) -> dict[str, Any]:
-    name = values.get("name") or skill_id
-    aliases = {fold(alias): alias for alias in (*values.get("aliases", ()), name)}
-    aliases.pop(fold(skill_id), None)
-    return {"id": skill_id, "name": name, "aliases": tuple(aliases.values())}
+def _set_names(values: dict[str, Any], skill_id: str) -> dict[str, Any]:
+    values["id"], values["name"] = skill_id, values.get("name") or skill_id
+    if "aliases" in values or values["name"] != skill_id:
+        aliases = {fold(alias): alias for alias in (*values.get("aliases", ()), values["name"])}
+        aliases.pop(fold(skill_id), None)
+        values["aliases"] = tuple(aliases.values())
+    return values
 
 
 def skill_from_file(skill_id: str, entry: Entry) -> Skill:
-    values = _arguments(entry)
-    return Skill(**values | _name(skill_id, values))
+    return Skill(**_set_names(_arguments(entry), skill_id))
 
 
 def skill_from_code(skill: Skill) -> Skill:
@@ -66,7 +75,7 @@ def skill_from_code(skill: Skill) -> Skill:
         if field.default == ():
             given = getattr(skill, field.name)
             values[field.name] = (given,) if isinstance(given, str) else tuple(given)
-    skill = replace(skill, **values | _name(skill.id, values))
+    skill = replace(skill, **_set_names(values, skill.id))
     for key, compile_pattern in COMPILERS.items():
         given = getattr(skill, key)
         for pattern in filter(None, [given] if isinstance(given, str) else given):
@@ -80,8 +89,9 @@ def skill_from_code(skill: Skill) -> Skill:
 def by_name(kind: type[Named], entries: Iterable[Entry], diagnostics: list[Diagnostic]) -> dict[str, Named]:
     """The agents or the toolsets among entries that are in order of precedence."""
     found: dict[str, Named] = {}
+    wanted = kind.__name__.lower()
     for entry in entries:
-        if entry.source.kind == kind.__name__.lower():
+        if entry.source.kind == wanted:
             item = kind(**_arguments(entry))
             if (owner := found.setdefault(item.name, item)) is not item:
                 cause = f"the name {item.name!r} belongs to {owner.path}"

@@ -9,7 +9,7 @@ from skill_router.library.frontmatter import Frontmatter
 Note = tuple[Any, str, str]  # a diagnostic's kind, cause and fix
 
 _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
-_LIST_ITEM = re.compile(r"""\s*("[^"]*"|'[^']*'(?=\s*(?:,|$))|(?:\{[^{}]*\}|[^,\n，、])+)""")
+_LIST_ITEM = re.compile(r""" ?(?:"[^"]*"|'[^']*')(?= *(?:,|$))|(?:\{[^{}]*\}|[^,\n，、])+""")
 _REQUEST_KEYS = ("query", "prompt", "input", "user", "request", "message", "text")
 
 

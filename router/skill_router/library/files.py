@@ -7,6 +7,7 @@ from pathlib import Path
 from skill_router.errors import Diagnostic, RouterError
 
 MAX_FILE_BYTES = 1 << 20
+MAX_NESTING = 32  # of YAML and TOML
 
 
 class Unusable(RouterError):

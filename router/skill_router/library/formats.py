@@ -1,7 +1,6 @@
 """Each file format, read into the plain data that the cache holds."""
 
 import re
-import tomllib
 from typing import Any
 
 from skill_router.errors import RouterError
@@ -10,8 +9,10 @@ from skill_router.library.files import Unfinished, Unusable, read_text
 from skill_router.library.frontmatter import Frontmatter, read_frontmatter, split_frontmatter
 from skill_router.library.patterns import COMPILERS
 from skill_router.library.sources import Source
-from skill_router.library.yaml_text import MAX_NESTING, typed
+from skill_router.library.toml_text import read_toml
+from skill_router.library.yaml_text import typed
 
+MAX_PATTERNS = 100  # in one list
 MAX_STAND_IN_CHARACTERS = 1024  # the longest description that the Agent Skills spec allows
 
 _TEMPLATE_KEYS = {"id", "description", "file_pattern", "entity_pattern", "module_pattern", "auto_load"}
@@ -59,36 +60,22 @@ def parse(source: Source) -> tuple[dict[str, Any], str, list[Note]]:
 def _definition(source: Source, text: str) -> Fields | None:
     if not source.has_folder and not _DEFINITION_LINE.search(text):
         return None
-    if source.path.lower().endswith(".toml"):
-        try:
-            values = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise Unfinished(f"it is not valid TOML ({error})", "correct it") from error
-        _check_nesting(values, 0)
-        fields = Fields(Frontmatter(values))
-    else:
-        fields = Fields(read_frontmatter(text))
+    is_toml = source.path.lower().endswith(".toml")
+    fields = Fields(Frontmatter(read_toml(text)) if is_toml else read_frontmatter(text))
     keys = fields.values.keys()
     has_triggers = any(isinstance(item, dict) and "type" in item for item in fields.items("triggers"))
     is_skill = "system_prompt_addition" in keys or {"id", "description"} <= keys or has_triggers
     return fields if is_skill or source.has_folder else None
 
 
-def _check_nesting(value: Any, depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise Unusable(f"its TOML is nested over {MAX_NESTING} deep", "flatten it")
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            _check_nesting(item, depth + 1)
-
-
 def _read_prompt(source: Source) -> str:
     try:
-        if prompt := read_text(source.sidecar, source.boundary).strip():
-            return prompt
+        prompt = read_text(source.sidecar, source.boundary).strip()
     except Unusable as problem:
         raise Unusable(f"prompt.md: {problem.cause}", problem.fix) from problem.__cause__
-    return ""
+    if not prompt:
+        raise Unfinished("prompt.md is empty", "write the prompt, or delete the file")
+    return prompt
 
 
 def _first_paragraph(body: str) -> str:
@@ -103,7 +90,7 @@ def _skill(fields: Fields, source: Source) -> dict[str, Any]:
     values: dict[str, Any] = {
         "id": fields.text("id") if source.kind != "skill" else "",
         "name": fields.text("display_name") or fields.text("name"),
-        "aliases": list(filter(None, [fields.text("name"), *fields.texts("aliases")])),
+        "aliases": fields.texts("aliases"),
         "version": fields.text("version"),
         "when_to_use": fields.text("when_to_use", prose=True),
         "examples": fields.requests("examples"),
@@ -121,6 +108,8 @@ def _skill(fields: Fields, source: Source) -> dict[str, Any]:
         "toolsets": fields.texts("toolsets"),
         "files": {as_text(f["path"]): as_text(f.get("description", ""), True) for f in files if "path" in f},
     }
+    if (name := fields.text("name")) and name != values["name"]:
+        values["aliases"].append(name)
     if source.kind == "definition":  # in a SKILL.md, these two keys name packages and hosts
         values |= {"tools": _tools(fields), "depends_on": fields.texts("depends_on", "dependencies")}
     elif source.sidecar and _forbids_implicit_use(source, fields):
@@ -171,6 +160,8 @@ def _add_triggers(fields: Fields, values: dict[str, Any]) -> None:
 def _drop_invalid_patterns(fields: Fields, values: dict[str, Any]) -> None:
     for key, compile_pattern in COMPILERS.items():
         given, valid = values.get(key, ""), []
+        if isinstance(given, list) and len(given) > MAX_PATTERNS:
+            raise Unusable(f"it has over {MAX_PATTERNS} {key}", "combine them")
         for pattern in filter(None, given if isinstance(given, list) else [given]):
             try:
                 compile_pattern(pattern)

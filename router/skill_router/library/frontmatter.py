@@ -7,6 +7,7 @@ from typing import Any
 
 from skill_router.library.files import Unfinished, Unusable
 
+MAX_FRONTMATTER_CHARACTERS = 100_000
 MAX_RESCUE_DEPTH = 4  # each level parses its text again
 
 _OPENING = re.compile(r"\s*-{3,}[ \t]*(?:\n|\Z)")
@@ -32,6 +33,8 @@ def split_frontmatter(text: str) -> tuple[str, str]:
         return "", text.strip()
     if not (closing := _CLOSING.search(text, opening.end())):
         raise Unfinished("its frontmatter is never closed", "add a line of --- after the last key")
+    if closing.start() > MAX_FRONTMATTER_CHARACTERS:
+        raise Unusable(f"its frontmatter is over {MAX_FRONTMATTER_CHARACTERS:,} characters", "shorten it")
     return text[opening.end() : closing.start()], text[closing.end() :].strip()
 
 

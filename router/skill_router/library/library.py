@@ -13,6 +13,8 @@ from skill_router.library.scan import Scan
 from skill_router.skill import Skill
 from skill_router.storage import digest
 
+MAX_SUGGESTIONS = 10  # each one compares a name with every id
+
 
 class Library:
     def __init__(
@@ -31,10 +33,7 @@ class Library:
         self.skills: Mapping[str, Skill] = MappingProxyType(self._skills)
 
         self._names = name_table(self._skills.values())
-        for override in sorted(
-            overrides, key=lambda override: override.trusted
-        ):  # the user has the last word
-            self._apply(override)
+        self._apply(overrides)
         if any(override.aliases for override in overrides):
             self._names = name_table(self._skills.values())
         self._check_references()
@@ -94,10 +93,11 @@ class Library:
             entry.body = body
         return body or skill.description
 
-    def _why_unknown(self, name: str) -> tuple[str, str]:
+    def _why_unknown(self, name: str, suggest: bool = True) -> tuple[str, str]:
         if ids := self.candidates(name):
             return f"{name!r} is ambiguous", f"use {' or '.join(ids)}"
-        return f"no skill is named {name!r}", did_you_mean(name, self._skills, "check the list of skills")
+        fix = did_you_mean(name, self._skills if suggest else (), "check the list of skills")
+        return f"no skill is named {name!r}", fix
 
     def _with_tools(self, skill: Skill) -> Skill:
         if not skill.toolsets:
@@ -116,14 +116,18 @@ class Library:
                 tools |= {tool.name: tool for tool in toolset.tools if tool.name not in tools}
         return replace(skill, tools=tuple(tools.values()))
 
-    def _apply(self, override: Override) -> None:
-        if not (skill := self.find(override.id)):
-            self._ignore(override.file, *self._why_unknown(override.id))
-        elif override.trusted or skill.scope == "project":
-            self._skills[skill.id] = override.apply(skill)
-        else:
-            cause = f"a project cannot change {skill.id!r}, which is not its own skill"
-            self._ignore(override.file, cause, "move the table to your user config")
+    def _apply(self, overrides: Sequence[Override]) -> None:
+        unknown = []
+        for override in sorted(overrides, key=lambda override: override.trusted):  # the user's come last
+            if not (skill := self.find(override.id)):
+                unknown.append(override)
+            elif override.trusted or skill.scope == "project":
+                self._skills[skill.id] = override.apply(skill)
+            else:
+                cause = f"a project cannot change {skill.id!r}, which is not its own skill"
+                self._ignore(override.file, cause, "move the table to your user config")
+        for count, override in enumerate(unknown):
+            self._ignore(override.file, *self._why_unknown(override.id, suggest=count < MAX_SUGGESTIONS))
 
     def _check_references(self) -> None:
         # No nearest names here: searching for them would slow down every start.

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from pathlib import PurePath
 
@@ -16,15 +16,12 @@ def fold(name: str) -> str:
     return name.lower() if name.isascii() else unicodedata.normalize("NFC", name.casefold())
 
 
-def nearest(name: str, names: Iterable[str]) -> list[str]:
+def did_you_mean(name: str, names: Iterable[str], otherwise: str) -> str:
     from difflib import get_close_matches
 
     by_folded = {fold(known): known for known in names}
-    return [by_folded[match] for match in get_close_matches(fold(name[:200]), by_folded)]
-
-
-def did_you_mean(name: str, names: Iterable[str], otherwise: str) -> str:
-    return f"use {' or '.join(found)}" if (found := nearest(name, names)) else otherwise
+    nearest = [by_folded[match] for match in get_close_matches(fold(name[:200]), by_folded)]
+    return f"use {' or '.join(nearest)}" if nearest else otherwise
 
 
 def bare_id(entry: Entry) -> str:
@@ -84,20 +81,15 @@ def _qualifiers(group: Sequence[Entry]) -> list[str]:
     return [found.get(index, place.name) for index, place in enumerate(places)]
 
 
-def name_table(skills: Iterable[Skill]) -> dict[str, list[str]]:
+def name_table(skills: Collection[Skill]) -> dict[str, list[str]]:
     """The ids behind each folded name: an id beats an alias, and a more trusted scope a less trusted one."""
-    best: dict[str, tuple[int, ...]] = {}
-    table: dict[str, list[str]] = {}
+    claims: dict[str, dict[tuple[int, bool], list[str]]] = defaultdict(lambda: defaultdict(list))
     for skill in skills:
-        scope = SCOPES_BY_PRECEDENCE.index(skill.scope)
-        names = {fold(alias): (1, scope, 1) for alias in skill.aliases}
-        parts = fold(skill.id).split(":")
-        if len(parts) > 1:  # `plugin:parent:id` also answers to `id` and to `plugin:id`
-            names |= dict.fromkeys((parts[-1], f"{parts[0]}:{parts[-1]}"), (1, scope, 0))
-        names[fold(skill.id)] = (0, 0, 0)
-        for name, rank in names.items():
-            if name not in best or rank < best[name]:
-                best[name], table[name] = rank, [skill.id]
-            elif rank == best[name]:
-                table[name].append(skill.id)
-    return table
+        if skill.aliases or ":" in skill.id:
+            # `plugin:parent:id` also answers to `id` and to `plugin:id`, ahead of any declared alias.
+            parts = fold(skill.id).split(":")
+            short = {parts[-1], f"{parts[0]}:{parts[-1]}"} if len(parts) > 1 else set()
+            for name in short | set(map(fold, skill.aliases)):
+                claims[name][SCOPES_BY_PRECEDENCE.index(skill.scope), name not in short].append(skill.id)
+    by_alias = {name: ranked[min(ranked)] for name, ranked in claims.items()}
+    return by_alias | {fold(skill.id): [skill.id] for skill in skills}

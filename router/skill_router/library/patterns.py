@@ -1,12 +1,14 @@
 """Regexes and globs from skill files. Their libraries are imported on first use."""
 
+import posixpath
 import re
 from functools import lru_cache
 from typing import Any
 
 from skill_router.errors import RouterError
 
-MAX_GLOB_CHOICES = 256
+MAX_GLOB_CHARACTERS = 500
+MAX_GLOB_CHOICES = 64
 MAX_GLOB_WILDCARDS = 6  # globs run on a backtracking engine, where each one multiplies the worst case
 
 
@@ -20,8 +22,8 @@ def regex(pattern: str) -> Any:
     try:
         return re2.compile(pattern, options)
     except re2.error as error:
-        reason = error.args[0].decode(errors="replace")
-        raise RouterError(f"{pattern!r} is not a valid RE2 regex ({reason})") from error
+        reason = error.args[0].decode(errors="replace").partition(": ")[0]
+        raise RouterError(f"{pattern[:100]!r} is not a valid RE2 regex ({reason})") from error
 
 
 @lru_cache(maxsize=4096)
@@ -30,7 +32,9 @@ def glob(pattern: str, floating: bool = False) -> Any:
     import bracex
     from wcmatch import glob as wcglob
 
-    invalid = f"{pattern!r} is not a valid glob"
+    invalid = f"{pattern[:100]!r} is not a valid glob"
+    if len(pattern) > MAX_GLOB_CHARACTERS:
+        raise RouterError(f"{invalid} (it is over {MAX_GLOB_CHARACTERS} characters long)")
     if pattern.count("[") > pattern.count("]") or pattern.count("{") != pattern.count("}"):
         raise RouterError(f"{invalid} (a bracket is not closed)")
     try:
@@ -53,7 +57,7 @@ def _anchored(choice: str, floating: bool) -> str:
 
 
 def glob_matches(pattern: str, path: str) -> bool:
-    path = path.replace("\\", "/")
+    path = posixpath.normpath(path.replace("\\", "/"))
     is_absolute = path.startswith(("/", "../")) or path[1:3] == ":/"
     parts = [part for part in path.split("/") if part not in ("", ".", "..")]
     # The closing slash lets `internal/**` match the module `internal` itself.

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +15,7 @@ from skill_router.library.roots import SCOPES_BY_PRECEDENCE, Root
 from skill_router.library.sources import Source, Walk
 from skill_router.storage import atomic_write, cache_folder, digest, mark_used, prune
 
-LAYOUT = 1  # raise it whenever a file would be parsed differently
+LAYOUT = 2  # raise it whenever a file would be parsed differently
 CACHES_KEPT = 32
 
 
@@ -56,11 +56,12 @@ def scan(roots: Sequence[Root], previous: Scan | None = None) -> Scan:
     places = (f"{root.path.absolute()}\0{root.project}" for root in roots)
     cache_file = cache_folder("library") / f"{digest(str(LAYOUT), *places)}.json"
     before = {entry.source.path: entry for entry in previous.entries} if previous else {}
-    known = {path: entry.record for path, entry in before.items()} if previous else _read_cache(cache_file)
+    known = _lasting(before.values()) if previous else _read_cache(cache_file)
 
     entries: dict[str, Entry] = {}  # by real path, so that a file reached twice loads once
     diagnostics: list[Diagnostic] = []
-    for root in sorted(roots[::-1], key=lambda root: SCOPES_BY_PRECEDENCE.index(root.scope)):
+    latest_first = reversed(roots)
+    for root in sorted(latest_first, key=lambda root: SCOPES_BY_PRECEDENCE.index(root.scope)):
         walk = Walk(root)
         diagnostics += walk.diagnostics
         sources = walk.sources
@@ -75,12 +76,16 @@ def scan(roots: Sequence[Root], previous: Scan | None = None) -> Scan:
             else:
                 entry = _parse(root, source, old, keep_body=previous is not None)
             entries[source.real_path] = entry
-            diagnostics += [Diagnostic(kind, source.path, *rest) for kind, *rest in entry.record.notes]
+            for kind, cause, fix in entry.record.notes:
+                diagnostics.append(Diagnostic(kind, source.path, cause, fix))
 
-    records = {entry.source.path: entry.record for entry in entries.values()}
-    if records != known:
+    if (records := _lasting(entries.values())) != known:
         _write_cache(cache_file, records)
     return Scan(tuple(roots), tuple(entries.values()), tuple(dict.fromkeys(diagnostics)))
+
+
+def _lasting(entries: Iterable[Entry]) -> dict[str, Record]:
+    return {entry.source.path: entry.record for entry in entries if entry.record.stamp}
 
 
 def _parse(root: Root, source: Source, old: Entry | None, keep_body: bool) -> Entry:

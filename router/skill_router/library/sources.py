@@ -27,7 +27,7 @@ _OWN_FOLDER_FILES: dict[str, Kind] = {
 _SUPPORT_FOLDERS = {"examples", "references", "assets", "scripts", "tests", "evals", "fixtures"}
 _DEFINITION_SUFFIXES = (".toml", ".yaml", ".yml")
 _DOCUMENT = re.compile(
-    r"(?i:readme|changelog|contributing|licen[cs]e|code_of_conduct)\b|(AGENTS?|CLAUDE|GEMINI|SECURITY)\.md"
+    r"((?i:readme)|CHANGELOG|CONTRIBUTING|LICEN[CS]E|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE|GEMINI)\."
 )
 
 
@@ -83,6 +83,10 @@ class Walk:
                 continue
             visited.add(folder.real_path)
             entries = self._list(folder.path)
+            if len(entries) == 1 and entries[0].name == "SKILL.md":  # the usual case, made quick
+                name = folder.path.rpartition(os.sep)[2]
+                self._add(entries[0].path, _real_path(folder, entries[0]), "skill", name)
+                continue
             in_skill = self._add_own_file(folder, entries) or folder.in_skill
             for entry in entries:
                 is_link = entry.is_symlink()
@@ -131,7 +135,7 @@ class Walk:
             kind = _OWN_FOLDER_FILES[entry.name.lower()]
             if skills or (not folder.in_skill and f"{kind}s" in folder.path.split(os.sep)):
                 name = name or folder.path.rpartition(os.sep)[2]
-                sidecar = _sidecar(folder.path, kind) if len(entries) > 1 else ""
+                sidecar = _sidecar(folder.path, kind) if len(entries) > 1 else ""  # spares a system call
                 self._add(entry.path, _real_path(folder, entry), kind, name, sidecar)
         return bool(skills)
 

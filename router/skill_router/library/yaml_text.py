@@ -7,9 +7,8 @@ from typing import Any
 
 import yaml
 
-from skill_router.library.files import Unusable
+from skill_router.library.files import MAX_NESTING, Unusable
 
-MAX_NESTING = 32
 MAX_ALIASED_CHARACTERS = 100_000
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
