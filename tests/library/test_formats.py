@@ -225,6 +225,12 @@ def test_a_manifest(write, tmp_path, causes, place):
     assert "entry 6" in causes(library)
 
 
+@pytest.mark.parametrize("file", ["other.toml", "other.txt", "other.json"])
+def test_a_named_file_that_is_no_skill_is_reported(write, file):
+    (diagnostic,) = open_library(write({file: "{}" if "json" in file else "a = 1"}) / file).diagnostics
+    assert diagnostic.kind == "skipped"
+
+
 def test_a_missing_root_is_an_error(tmp_path):
     with pytest.raises(RouterError, match="nowhere' does not exist"):
         named_roots([tmp_path / "nowhere"])

@@ -33,15 +33,15 @@ def split_frontmatter(text: str) -> tuple[str, str]:
         return "", text.strip()
     if not (closing := _CLOSING.search(text, opening.end())):
         raise Unfinished("its frontmatter is never closed", "add a line of --- after the last key")
-    if closing.start() > MAX_FRONTMATTER_CHARACTERS:
-        raise Unusable(f"its frontmatter is over {MAX_FRONTMATTER_CHARACTERS:,} characters", "shorten it")
     return text[opening.end() : closing.start()], text[closing.end() :].strip()
 
 
 def read_frontmatter(text: str) -> Frontmatter:
-    """Read the text between the fences, or a whole YAML file of keys. Never fails."""
+    """Read the text between the fences, or a whole YAML file of keys."""
     from skill_router.library.yaml_text import read_yaml
 
+    if len(text) > MAX_FRONTMATTER_CHARACTERS:
+        raise Unusable(f"its YAML is over {MAX_FRONTMATTER_CHARACTERS:,} characters", "shorten it")
     try:
         if isinstance(values := read_yaml(text), dict):
             return Frontmatter(values, {}, text)

@@ -15,7 +15,7 @@ from skill_router.library.roots import SCOPES_BY_PRECEDENCE, Root
 from skill_router.library.sources import Source, Walk
 from skill_router.storage import atomic_write, cache_folder, digest, mark_used, prune
 
-LAYOUT = 2  # raise it whenever a file would be parsed differently
+LAYOUT = 3  # raise it whenever a file would be parsed differently
 CACHES_KEPT = 32
 
 
@@ -94,8 +94,8 @@ def _parse(root: Root, source: Source, old: Entry | None, keep_body: bool) -> En
     had_values = old is not None and bool(old.record.values)
     try:
         values, body, notes = parse(source)
-        if had_values and not values:
-            raise Unfinished("it no longer describes a skill", "finish the file, or delete it")
+        if not values and (had_values or Path(source.path) == root.path):
+            raise Unfinished("it does not describe a skill", "give it an id and a description")
     except Unusable as problem:
         if old and had_values and isinstance(problem, Unfinished):
             note = ("ignored", f"{problem.cause}, so its last good version stays", problem.fix)
