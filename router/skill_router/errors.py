@@ -24,7 +24,7 @@ def missing_extra(extra: str, purpose: str) -> RouterError:
 class Diagnostic:
     """A file, or a part of one, that was not taken as written."""
 
-    kind: Literal["skipped", "repaired", "shadowed", "ignored"]
+    kind: Literal["skipped", "repaired", "shadowed", "ignored", "defaulted"]
     file: str
     cause: str
     fix: str

@@ -1,0 +1,3 @@
+from skill_router.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,135 @@
+"""Text to vectors: int8 MiniLM on ONNX Runtime by default, sentence-transformers for any other model."""
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skill_router.errors import RouterError, missing_extra
+from skill_router.storage import digest
+
+Vectors = NDArray[np.float32]
+
+
+class Encoder(Protocol):
+    @property
+    def name(self) -> str:
+        """Keys the cache, so it must change whenever the vectors do."""
+
+    def encode(self, texts: Sequence[str], *, query: bool) -> Vectors:
+        """One unit vector per text. `query` tells a user's message from a skill's text."""
+
+
+class OnnxEncoder:
+    """The default model. It starts in a fraction of the time and memory that torch needs."""
+
+    REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+    REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+    MODEL_FILE = "onnx/model_quantized.onnx"
+    MAX_TOKENS = 256  # as sentence-transformers sets it for this model
+
+    name = f"{REPOSITORY}@{REVISION}"
+
+    def __init__(self, *, download: bool = True) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        vocabulary, weights = (self._fetch(file, download) for file in ("tokenizer.json", self.MODEL_FILE))
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+        try:
+            self._tokenizer = Tokenizer.from_file(vocabulary)
+            self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        except Exception as error:
+            folder = Path(vocabulary).parents[2]
+            raise RouterError(
+                f"the downloaded model is damaged: delete {folder} to fetch it again"
+            ) from error
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(self.MAX_TOKENS)
+        self._threads = ThreadPoolExecutor(os.cpu_count())
+
+    def encode(self, texts: Sequence[str], *, query: bool) -> Vectors:
+        # One text per run: int8 scales are set per batch, so in a batch a vector depends on its neighbours.
+        each = self._threads.map if len(texts) > 1 else map
+        return np.stack(list(each(self._encode_one, texts)))
+
+    def _encode_one(self, text: str) -> Vectors:
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return unit(self._session.run(None, inputs)[0][0].sum(axis=0))
+
+    def _fetch(self, file: str, download: bool) -> str:
+        from huggingface_hub import constants
+
+        # The hub's cache layout is documented; reading it directly saves importing the HTTP client.
+        folder = f"models--{self.REPOSITORY.replace('/', '--')}"
+        path = Path(constants.HF_HUB_CACHE, folder, "snapshots", self.REVISION, file)
+        if path.is_file():
+            return str(path)
+        if not download:
+            raise RouterError(f"the model {self.REPOSITORY} is not downloaded yet: run skill-router index")
+        from huggingface_hub import hf_hub_download
+
+        with _loading(self.REPOSITORY):
+            return hf_hub_download(self.REPOSITORY, file, revision=self.REVISION)
+
+
+class SentenceTransformerEncoder:
+    """Any sentence-transformers model, with its query and document prompts, on a GPU if there is one."""
+
+    def __init__(self, model: str, *, download: bool = True) -> None:
+        try:
+            from sentence_transformers import SentenceTransformer
+        except ImportError as error:
+            raise missing_extra("sentence-transformers", f"the model {model}") from error
+
+        model = os.path.expanduser(model)
+        with _loading(model):
+            try:
+                self._model = SentenceTransformer(model, local_files_only=True)
+            except OSError:
+                if not download:
+                    raise
+                self._model = SentenceTransformer(model)
+        self._one_at_a_time = threading.Lock()  # its tokenizer cannot be shared between threads
+        # A folder can be retrained in place, and a name can move to a new revision.
+        samples = (weights.detach().flatten()[:16].tolist() for weights in self._model.parameters())
+        self.name = f"{Path(model).name}@{digest(repr(self._model.prompts), *map(repr, samples))}"
+
+    def encode(self, texts: Sequence[str], *, query: bool) -> Vectors:
+        encode = self._model.encode_query if query else self._model.encode_document
+        with self._one_at_a_time:
+            vectors = encode(list(texts), normalize_embeddings=True, show_progress_bar=False)
+        return np.asarray(vectors, dtype=np.float32)
+
+
+@lru_cache(maxsize=2)
+def load_encoder(model: str | None = None, *, download: bool = True) -> Encoder:
+    """Routers in one process share a loaded model."""
+    if model is None:
+        return OnnxEncoder(download=download)
+    return SentenceTransformerEncoder(model, download=download)
+
+
+@contextmanager
+def _loading(model: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the hub, its HTTP client and the runtimes share no base class
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise RouterError(
+            f"cannot load the model {model} ({cause}): check its name and the network"
+        ) from error
+
+
+def unit(vectors: NDArray[Any]) -> Vectors:
+    floats = vectors.astype(np.float32)
+    return floats / np.sqrt((floats * floats).sum(axis=-1, keepdims=True))  # type: ignore[no-any-return]

@@ -1,0 +1,153 @@
+"""Vectors and postings for a list of skills. A skill's rows depend on that skill and the model alone."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skill_router.index.encoders import Encoder, Vectors, unit
+from skill_router.index.passages import on_topic, passages
+from skill_router.index.postings import Fields, Postings, Rows, merged, moved, postings_of
+from skill_router.index.probes import Gauge
+from skill_router.index.terms import terms
+from skill_router.skill import Skill
+
+LEAD_TERMS = 200
+NAME_PASSAGE, DETAIL_PASSAGE, EXCLUSION_PASSAGE = range(3)
+
+
+@dataclass(frozen=True)
+class Index:
+    probes: Vectors
+    # One row for each skill.
+    digests: NDArray[np.bytes_]
+    centroids: NDArray[np.float16]
+    lengths: NDArray[np.float32]  # of each field, in terms
+    # One row for each passage, sorted by owner.
+    owners: Rows
+    kinds: NDArray[np.uint8]
+    passages: NDArray[np.int8]  # directions only
+    postings: Postings
+
+    @classmethod
+    def of(
+        cls,
+        skills: Sequence[Skill],
+        digests: Sequence[bytes],
+        body: Callable[[Skill], str],
+        encoder: Encoder,
+        probes: Vectors,
+    ) -> Self:
+        cut = [passages(skill) for skill in skills]
+        texts = list(dict.fromkeys(t for p in cut for t in (p.name, p.summary, *p.details, *p.exclusions)))
+        vector = dict(zip(texts, encoder.encode(texts, query=False), strict=True))
+
+        centroids, lengths, postings, stored = [], [], [], []
+        for row, (skill, parts) in enumerate(zip(skills, cut, strict=True)):
+            # Examples say more than a description does, and the more of them, the more so.
+            details = np.mean([vector[text] for text in parts.details], axis=0) * (
+                1 + len(skill.examples) ** 0.5
+            )
+            centroids.append(unit(vector[parts.summary] + vector[parts.name] / 2 + details))
+            stored += [(row, NAME_PASSAGE, parts.name)]
+            stored += [(row, DETAIL_PASSAGE, text) for text in parts.details]
+            stored += [(row, EXCLUSION_PASSAGE, text) for text in parts.exclusions]
+
+            name, description = (
+                terms(parts.name),
+                terms(" ".join([parts.summary, *skill.examples, *skill.tags])),
+            )
+            own_body = body(skill).removeprefix(
+                skill.description
+            )  # a skill without one repeats its description
+            text = np.concatenate([name, description, terms(on_topic(own_body))])
+            fields = Fields(name, description, terms(" ".join(parts.exclusions)), text[:LEAD_TERMS], text)
+            lengths.append([len(field) for field in fields])
+            postings.append(postings_of(fields, row))
+
+        owners, kinds, stored_texts = zip(*stored, strict=True)
+        directions = np.stack([vector[text] for text in stored_texts])
+        return cls(
+            probes,
+            digests=np.array(digests),
+            centroids=np.array(centroids, dtype=np.float16),
+            lengths=np.array(lengths, dtype=np.float32),
+            owners=np.array(owners, dtype=np.intp),
+            kinds=np.array(kinds, dtype=np.uint8),
+            passages=np.rint(directions * 127 / np.abs(directions).max(axis=1, keepdims=True)).astype(
+                np.int8
+            ),
+            postings=merged(postings),
+        )
+
+    @classmethod
+    def gathered(cls, digests: Sequence[bytes], donors: Sequence[Self]) -> Self:
+        """The skills with these digests, in this order, each taken from the first donor that has it."""
+        unplaced = {digest: row for row, digest in enumerate(digests)}
+        moves = [
+            np.array([unplaced.pop(digest, -1) for digest in donor.digests.tolist()], np.intp)
+            for donor in donors
+        ]
+        rows = np.concatenate(moves)
+        owners = np.concatenate([move[donor.owners] for donor, move in zip(donors, moves, strict=True)])
+
+        def gather(arrays: list[NDArray[Any]], places: Rows) -> NDArray[Any]:
+            return np.concatenate(arrays)[places.argsort(kind="stable")[(places < 0).sum() :]]
+
+        return cls(
+            donors[0].probes,
+            digests=np.array(digests),
+            centroids=gather([donor.centroids for donor in donors], rows),
+            lengths=gather([donor.lengths for donor in donors], rows),
+            owners=gather([owners], owners),
+            kinds=gather([donor.kinds for donor in donors], owners),
+            passages=gather([donor.passages for donor in donors], owners),
+            postings=merged([moved(donor.postings, move) for donor, move in zip(donors, moves, strict=True)]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.digests)
+
+    def nearest(self, vector: Vectors, count: int) -> Rows:
+        """An exact search of the centroids."""
+        rows: Rows = self._faiss.search(vector[None], min(count, len(self)))[1][0]
+        return rows
+
+    def centroids_at(self, rows: Rows) -> Vectors:
+        centroids: Vectors = self._faiss.reconstruct_batch(rows)
+        return centroids
+
+    def best_passages(self, vector: Vectors, rows: Rows) -> Vectors:
+        """The best cosine among each skill's passages, indexed [kind, skill]; NaN where it has none."""
+        starts = self.owners.searchsorted(rows)
+        sizes = self.owners.searchsorted(rows, side="right") - starts
+        places = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
+        best = np.full((3, len(rows)), np.nan, dtype=np.float32)
+        cells = self.kinds[places], np.repeat(np.arange(len(rows)), sizes)
+        np.fmax.at(best, cells, unit(self.passages[places]) @ vector)
+        return best
+
+    @cached_property
+    def gauge(self) -> Gauge:
+        return Gauge.of(self.probes)
+
+    @cached_property
+    def mean_centroid(self) -> Vectors:
+        mean: Vectors = self.centroids.mean(axis=0, dtype=np.float32)
+        return mean
+
+    @cached_property
+    def relative_lengths(self) -> NDArray[np.float32]:
+        """Each field's length over its mean length, indexed [field, skill]."""
+        return np.ascontiguousarray((self.lengths / np.maximum(self.lengths.mean(axis=0), 1)).T)
+
+    @cached_property
+    def _faiss(self) -> Any:
+        import faiss
+
+        flat = faiss.IndexFlatIP(self.centroids.shape[1])
+        flat.add(self.centroids.astype(np.float32))
+        return flat

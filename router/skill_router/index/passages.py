@@ -1,0 +1,74 @@
+"""What a skill says about when it applies, and when it does not, cut into texts to embed."""
+
+import re
+from dataclasses import dataclass
+
+from skill_router.skill import Skill
+
+MAX_DETAILS = 32
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)\s+|(?<=[。！？])|\n+")
+_EXCLUSION = re.compile(
+    r"""\b(?:
+        (?:do\s+not|don['’]t|never|not\s+to\s+be|(?:should|must)\s+not\s+be|avoid)\s+
+        (?:use|used|using|trigger|invoke|load|activate|apply)\b(?:\s+(?:it|this\s+skill|this)\b)?
+        (?:\s+(?:for|when|on|if|to|with)\b)?
+      | (?:not|never)\s+(?:(?:meant|intended|suitable|designed)\s+)?(?:for|when)\b
+      | (?:does\s+not|doesn['’]t)\s+(?:cover|handle|apply\s+to|include|support|do)\b
+      | (?:excludes|excluding|skip\s+(?:it\s+)?(?:for|when|if))\b
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_REDIRECTION = re.compile(r"^for\b(.+),\s*(?:use|see)\b|^use\s+\S+\s+instead\b(.+)", re.IGNORECASE)
+_CODE_OR_HEADING = re.compile(r"^(?:```.*?^```|(#{1,6}) +([^\n]*))", re.MULTILINE | re.DOTALL)
+_ELSEWHERE = re.compile(
+    r"(?:not|n['’]t|never) (?:to )?(?:use|for|trigger|invoke|load)|out of scope|non-goals|\brelated|see also",
+    re.IGNORECASE,
+)
+_WORD_BREAK = re.compile(r"[-_:/.]+|(?<=[a-z])(?=[A-Z])")
+
+
+@dataclass(frozen=True, slots=True)
+class Passages:
+    name: str
+    summary: str  # the description, less its exclusions
+    details: tuple[str, ...]  # the summary's sentences, and the examples
+    exclusions: tuple[str, ...]  # the topics of "not for ..." clauses
+
+
+def passages(skill: Skill) -> Passages:
+    kept, excluded = [], []
+    for sentence in _SENTENCE_END.split(f"{skill.description}\n{skill.when_to_use}"):
+        if match := _EXCLUSION.search(sentence):
+            kept.append(sentence[: match.start()])
+            excluded.append(sentence[match.end() :])
+        elif match := _REDIRECTION.search(sentence):
+            excluded.append(match[1] or match[2])
+        else:
+            kept.append(sentence)
+    name = _WORD_BREAK.sub(" ", skill.name or skill.id)
+    sentences = _tidy(kept)
+    return Passages(
+        name=name,
+        summary=" ".join(sentences) or name,
+        details=_tidy([*skill.examples, *sentences])[:MAX_DETAILS] or (name,),
+        exclusions=_tidy(excluded)[:MAX_DETAILS],
+    )
+
+
+def on_topic(body: str) -> str:
+    """A body without the sections that send the reader elsewhere, such as "When not to use"."""
+    kept, start, skipped_level = [], 0, 0
+    for heading in _CODE_OR_HEADING.finditer(body):
+        if not heading[1] or 0 < skipped_level < len(heading[1]):
+            continue
+        if not skipped_level:
+            kept.append(body[start : heading.start()])
+        start = heading.start()
+        skipped_level = len(heading[1]) if len(heading[1]) > 1 and _ELSEWHERE.search(heading[2]) else 0
+    return "".join(kept) + ("" if skipped_level else body[start:])
+
+
+def _tidy(texts: list[str]) -> tuple[str, ...]:
+    stripped = (text.strip(" ,;:(—–-") for text in texts)
+    return tuple(dict.fromkeys(text for text in stripped if any(map(str.isalnum, text))))

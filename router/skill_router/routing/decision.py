@@ -1,0 +1,40 @@
+"""What routing answers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from skill_router.skill import Tool
+
+Level = Literal["full", "pointer"]
+Overflow = Literal["truncate", "error"]
+
+
+@dataclass(frozen=True, slots=True)
+class Selected:
+    id: str
+    level: Level
+    confidence: float
+    reasons: tuple[str, ...]
+    tokens: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    id: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    id: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    selected: tuple[Selected, ...]
+    dropped: tuple[Dropped, ...]
+    ranking: tuple[Ranked, ...]  # the best ten by meaning, also when nothing is selected
+    context: str  # the text to hand the model
+    tokens: int  # the size of `context`; never above the budget
+    tools: tuple[Tool, ...]  # those of the skills selected in full

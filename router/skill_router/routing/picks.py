@@ -1,0 +1,102 @@
+"""Mentions, triggers and meaning, merged into one order of claims on the budget."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from skill_router.library.library import Library
+from skill_router.routing.decision import Dropped, Level
+from skill_router.routing.meaning import Match
+from skill_router.routing.triggers import Fired, Situation
+from skill_router.skill import Skill
+
+Origin = Literal["mention", "always", "trigger", "meaning", "earlier mention", "dependency"]
+
+
+@dataclass(slots=True)
+class Pick:
+    skill: Skill
+    origin: Origin  # the first, and so the strongest
+    level: Level
+    confidence: float
+    reasons: list[str] = field(default_factory=list)
+    needed_by: str | None = None
+
+
+def barrier(skill: Skill, situation: Situation) -> str | None:
+    """Why a skill may not be selected unasked."""
+    if not skill.active:
+        return "inactive"
+    if skill.manual_only:
+        return "manual only"
+    return "outside its paths" if situation.rules_out(skill) else None
+
+
+class Picks:
+    """Each method adds one kind of evidence, after those added so far. A skill keeps its first place."""
+
+    def __init__(self, library: Library, situation: Situation) -> None:
+        self._library, self._situation = library, situation
+        self._picks: dict[str, Pick] = {}
+        self._refused: dict[str, str] = {}
+
+    @property
+    def ordered(self) -> list[Pick]:
+        return list(self._picks.values())
+
+    @property
+    def refused(self) -> list[Dropped]:
+        return [Dropped(*item) for item in self._refused.items() if item[0] not in self._picks]
+
+    def add_mentions(self, names: Iterable[str], *, earlier: bool = False) -> None:
+        origin: Origin = "earlier mention" if earlier else "mention"
+        for name in names:
+            if skill := self._library.find(name):
+                self._add(skill, origin, "full", 1.0, ["mentioned earlier" if earlier else "mentioned"])
+            elif not earlier:
+                self._refused[name] = f"ambiguous: mention {' or '.join(self._library.candidates(name))}"
+
+    def add_always_on(self, skills: Iterable[Skill]) -> None:
+        for skill in skills:
+            self._add(skill, "always", "full", 1.0, ["always on"])
+
+    def add_triggers(self, triggers: Iterable[Fired], matches: Sequence[Match]) -> None:
+        by_id = {match.id: match for match in matches}
+        for trigger in triggers:
+            match = by_id.get(trigger.skill.id)
+            if trigger.weak and not (match and match.level):
+                self._add(
+                    trigger.skill, "trigger", "pointer", match.confidence if match else 0, trigger.reasons
+                )
+            else:
+                self._add(trigger.skill, "trigger", "full", 1.0, trigger.reasons)
+
+    def add_meaning(self, matches: Iterable[Match]) -> None:
+        for match in matches:
+            if match.level:
+                self._add(
+                    self._library.skills[match.id], "meaning", match.level, match.confidence, [match.reason]
+                )
+
+    def add_dependencies(self) -> None:
+        queue = self.ordered
+        for pick in queue:
+            for needed in filter(None, map(self._library.find, pick.skill.depends_on)):
+                if needed.id in self._picks:
+                    continue
+                self._add(needed, "dependency", "pointer", pick.confidence, [f"needed by {pick.skill.id}"])
+                if added := self._picks.get(needed.id):
+                    added.needed_by = pick.skill.id
+                    queue.append(added)
+
+    def _add(
+        self, skill: Skill, origin: Origin, level: Level, confidence: float, reasons: Iterable[str]
+    ) -> None:
+        asked_for = skill.active and origin in ("mention", "earlier mention")
+        if not asked_for and (why_not := barrier(skill, self._situation)):
+            self._refused[skill.id] = why_not
+            return
+        pick = self._picks.setdefault(skill.id, Pick(skill, origin, level, confidence))
+        pick.level = "full" if level == "full" else pick.level
+        pick.confidence = max(pick.confidence, confidence)
+        pick.reasons += [reason for reason in reasons if reason not in pick.reasons]

@@ -1,0 +1,76 @@
+"""What the user typed, as opposed to what the assistant, a tool or the host put in the conversation."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from skill_router.errors import RouterError
+from skill_router.prompts.wrappers import TAGS
+
+Message = Mapping[str, Any]  # in OpenAI, Anthropic or Gemini shape
+
+MAX_MESSAGE_CHARACTERS = 5_000_000
+MACHINE_TAGS = (
+    "task-notification",
+    "system-reminder",
+    "agent-message",
+    "cross-session-message",
+    "hook_context",
+)
+
+_OPENING_TAG = re.compile(rf"<({'|'.join(MACHINE_TAGS + TAGS)})(?:\s[^<>]*)?>")
+
+
+def typed_text(message: str) -> str:
+    """A message without the blocks that a host, or this router, added to it."""
+    if len(message) > MAX_MESSAGE_CHARACTERS:
+        raise RouterError(
+            f"the message has {len(message):,} characters; the limit is {MAX_MESSAGE_CHARACTERS:,}"
+        )
+    kept, position, never_closed = [], 0, set()
+    for opening in _OPENING_TAG.finditer(message):
+        closing = f"</{opening[1]}>"
+        if opening.start() < position or closing in never_closed:
+            continue
+        if (end := message.find(closing, opening.end())) < 0:
+            never_closed.add(closing)  # someone is writing about the tag
+        else:
+            kept.append(message[position : opening.start()])
+            position = end + len(closing)
+    # Half a surrogate pair, as from a cut emoji, would be refused by the tokenizer.
+    return "\n".join([*kept, message[position:]]).encode(errors="replace").decode().strip()
+
+
+def text_of(message: Message) -> str:
+    """The text parts of a message. Tool results and images are not text parts."""
+    content = message.get("content") or message.get("parts") or ""
+    if isinstance(content, str):
+        return content
+    parts = (part if isinstance(part, str) else fields_of(part).get("text") for part in content)
+    return "\n".join(filter(None, parts))
+
+
+def fields_of(item: Any) -> Message:
+    """Agent loops keep the SDKs' pydantic objects among plain dicts."""
+    if isinstance(item, Mapping):
+        return item
+    if not hasattr(item, "model_dump"):
+        raise RouterError(
+            f"a message must be like {{'role': ..., 'content': ...}}, not a {type(item).__name__}"
+        )
+    return dict(item)
+
+
+def user_turns(history: Iterable[Message]) -> Iterator[str]:
+    """What the user typed earlier, newest first."""
+    for message in map(fields_of, reversed(list(history))):
+        if message.get("role") == "user" and (text := typed_text(text_of(message))):
+            yield text
+
+
+def ends(text: str, length: int) -> str:
+    """At most about `length` characters, half from each end: that is where a paste has its request."""
+    if len(text) <= length:
+        return text
+    head, tail = text[: length // 2], text[-length // 2 :]
+    return f"{head.rpartition(' ')[0] or head}\n{tail.partition(' ')[2] or tail}"
