@@ -44,3 +44,9 @@ class Meaning:
             skill = self.skills[row]
             matches.append(Match(skill.id, confidence, level, "meaning", bool(barred(skill))))
         return sorted(matches, key=lambda match: -match.confidence)
+
+    def order(self, text: str) -> list[str]:
+        """Every id, the most relevant first: the ranker's candidates, then the rest by cosine."""
+        vector = self.encoder.encode([ends(text, 600)], query=True)[0]
+        rest = (self.skills[row].id for row in self.index.nearest(vector, len(self.index)))
+        return list(dict.fromkeys([*(match.id for match in self.matches(text, (), lambda _: False)), *rest]))
