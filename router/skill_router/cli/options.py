@@ -1,26 +1,75 @@
 """The options that say which skills a command works on, and the router that they describe."""
 
 from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import partial
 
+from skill_router.cli.terminal import counted, say, show_progress
+from skill_router.config import Config, read_config
+from skill_router.errors import Diagnostic, RouterError
+from skill_router.library.library import Library
+from skill_router.library.roots import STARTER, absolute
+from skill_router.locations import Locations
 from skill_router.router import Router
+from skill_router.skill import Skill
 
 
-def add_library_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
+def add_library_options(parser: ArgumentParser, *, model: bool = True) -> None:
+    group = parser.add_argument_group("which skills")
+    group.add_argument(
         "--skills",
         nargs="+",
         action="extend",
         metavar="PATH",
         help="folders, skill files or manifests (default: the usual folders)",
     )
-    parser.add_argument("--builtin", action="store_true", help="add the built-in skills")
-    parser.add_argument("--config", metavar="FILE", help="a config file")
-    parser.add_argument("--model", metavar="NAME_OR_FOLDER", help="any sentence-transformers model")
+    group.add_argument("--builtin", action="store_true", help="add the built-in skills")
+    group.add_argument("--config", metavar="FILE", help="a config file, in place of the usual ones")
+    group.add_argument("--diagnostics", action="store_true", help="list what was skipped or repaired")
+    if model:
+        group.add_argument("--model", metavar="NAME_OR_FOLDER", help="any sentence-transformers model")
+
+
+def locations_of(arguments: Namespace) -> Locations:
+    if arguments.skills:
+        return Locations.named(arguments.skills, arguments.config, arguments.builtin)
+    usual = Locations.discovered(builtin=arguments.builtin)
+    if arguments.config is None:
+        return usual
+    return replace(usual, read_config=partial(read_config, absolute(arguments.config)))
 
 
 def open_router(arguments: Namespace) -> Router:
-    if arguments.skills:
-        return Router.from_paths(
-            arguments.skills, config=arguments.config, builtin=arguments.builtin, model=arguments.model
-        )
-    return Router.discover(builtin=arguments.builtin, model=arguments.model)
+    router = Router(locations_of(arguments), model=arguments.model, progress=show_progress)
+    _report(router.skills, router.diagnostics, arguments)
+    return router
+
+
+def open_library(arguments: Namespace) -> tuple[Config, Library]:
+    """For commands that do not route, and so need not wait for a model or an index."""
+    config, scan = locations_of(arguments).read()
+    library = Library(scan, overrides=config.overrides)
+    _report(library.skills.values(), (*config.diagnostics, *library.diagnostics), arguments)
+    return config, library
+
+
+def _report(skills: Collection[Skill], diagnostics: Sequence[Diagnostic], arguments: Namespace) -> None:
+    notes = []
+    for note in diagnostics:
+        if note.file == str(STARTER.path):
+            say(f"{note.cause}: {note.fix}")
+        elif arguments.diagnostics:
+            say(note)
+        else:
+            notes.append(note)
+    if not skills:
+        where = ", ".join(arguments.skills or ["the usual folders"])
+        skipped = next((note for note in notes if note.kind == "skipped"), None)
+        why = f"{skipped.file}: {skipped.cause}: {skipped.fix}" if skipped else "a skill is NAME/SKILL.md"
+        raise RouterError(f"no skills found in {where}: {why}")
+    if notes:
+        kinds = Counter(note.kind for note in notes)
+        summary = ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items()))
+        say(f"{counted(len(notes), 'note')} on loading ({summary}): add --diagnostics to see why")
