@@ -1,0 +1,119 @@
+"""A labelled message, and how a row of a file becomes one."""
+
+import re
+import reprlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from skill_router.library.files import Unusable
+from skill_router.library.yaml_text import read_yaml
+from skill_router.routing.typed import MAX_MESSAGE_CHARACTERS, Message, user_turns
+
+KEYS = ("query", "relevant", "forbidden", "history", "group", "should_trigger")
+
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    query: str
+    relevant: Sequence[str] | None = None  # empty: nothing should be selected; None: unknown
+    forbidden: Sequence[str] = ()
+    history: Sequence[Message] = ()
+    group: str = ""
+    source: str = ""  # file:line
+    off_topic: bool = False  # borrowed from another suite
+
+
+def labelled_case(row: Any, source: str, id_of: Callable[[str], str], owner: Callable[[], str]) -> Case:
+    """`owner` gives the skill that `should_trigger` speaks of."""
+    values = _values(row)
+    relevant, forbidden = (_names(values, key) for key in ("relevant", "forbidden"))
+    if "should_trigger" in values:
+        if (triggers := _TRUTH.get(str(values["should_trigger"]).strip().lower())) is None:
+            raise _wrong(values, "should_trigger", "true or false")
+        if triggers:
+            relevant = [owner(), *(relevant or ())]
+        else:
+            forbidden = [owner(), *(forbidden or ())]
+    if relevant is None and not forbidden:
+        raise Unusable(
+            "the case has no label", "under relevant, write a skill's id, or none if no skill fits"
+        )
+    right, wrong = (tuple(dict.fromkeys(map(id_of, names or ()))) for names in (relevant, forbidden))
+    if both := set(right) & set(wrong):
+        raise Unusable(f"{min(both)!r} is both relevant and forbidden", "keep one")
+    return _case(values, source, None if relevant is None else right, wrong)
+
+
+def no_skill_case(row: Any, source: str) -> Case:
+    values = _values(row)
+    if _names(values, "relevant") or _TRUTH.get(str(values.get("should_trigger")).strip().lower()):
+        raise Unusable("a no-skill case wants a skill", "move it to a suite")
+    return _case(values, source, (), ())
+
+
+def _case(values: dict[str, Any], source: str, relevant: Sequence[str] | None, wrong: Sequence[str]) -> Case:
+    if "query" not in values:
+        raise Unusable("the case has no query", "add the user's message")
+    if len(query := _text(values, "query")) > MAX_MESSAGE_CHARACTERS:
+        raise Unusable(f"the query is over {MAX_MESSAGE_CHARACTERS:,} characters", "shorten it")
+    return Case(query, relevant, wrong, _history(values), _text(values, "group"), source)
+
+
+def _values(row: Any) -> dict[str, Any]:
+    """The known keys that have a value. Others are the user's notes, unless they look like slips."""
+    if not isinstance(row, dict):
+        raise Unusable(f"{reprlib.repr(row)} is not a case", "give it the keys query and relevant")
+    values = {}
+    for written, value in row.items():
+        key = re.sub("[ -]", "_", written.strip().lower())
+        if key in values:
+            raise Unusable(f"the key {key!r} is repeated", "keep one")
+        if key not in KEYS and (meant := get_close_matches(key[:100], KEYS, cutoff=0.75)):
+            raise Unusable(f"the key {written!r} is unknown", f"use {meant[0]}")
+        if key in KEYS and value is not None and (not isinstance(value, str) or value.strip()):
+            values[key] = value
+    return values
+
+
+def _text(values: dict[str, Any], key: str) -> str:
+    if isinstance(value := values.get(key, ""), bool | list | dict):
+        raise _wrong(values, key, "text")
+    return str(value).encode(errors="replace").decode().strip()  # half an emoji cannot be printed
+
+
+def _unpacked(value: Any) -> Any:
+    """A cell may hold a list, as JSON or pandas writes it."""
+    if isinstance(value, str) and value.lstrip().startswith("["):
+        return read_yaml(value.encode(errors="replace").decode())
+    return value
+
+
+def _names(values: dict[str, Any], key: str) -> list[str] | None:
+    if (names := _unpacked(values.get(key))) is None:
+        return None
+    if isinstance(names, str):
+        if names.strip().lower() == "none":
+            return []
+        names = [name for name in re.split("[,;|\n]", names) if name.strip()] or None
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise _wrong(values, key, "a list of skill ids, or none")
+    return [name.strip() for name in names]
+
+
+def _history(values: dict[str, Any]) -> Sequence[Message]:
+    history = _unpacked(values.get("history", []))
+    try:
+        if isinstance(history, list) and all(turn.get("role") for turn in history):
+            list(user_turns(history))  # what the router cannot read must fail here, where the line is known
+            return tuple(history)
+    except (TypeError, AttributeError):
+        pass
+    raise _wrong(values, "history", 'a list such as [{"role": "user", "content": "hello"}]')
+
+
+def _wrong(values: dict[str, Any], key: str, expected: str) -> Unusable:
+    return Unusable(f"{key} is {reprlib.repr(values[key])}", f"write {expected}")

@@ -1,0 +1,109 @@
+"""Routing every case of every suite."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol, Unpack
+
+from skill_router.errors import RouterError
+from skill_router.evaluation.cases import Case
+from skill_router.evaluation.outcome import Outcome
+from skill_router.evaluation.report import Report
+from skill_router.evaluation.suite import STARTER_SUITE, Suite, catalogue, listed, read_no_skill, read_suite
+from skill_router.index.store import Progress
+from skill_router.library.roots import named_roots
+from skill_router.locations import StrPath
+from skill_router.router import Router, RouterOptions
+from skill_router.routing.decision import Decision
+from skill_router.routing.tokens import estimate_tokens
+from skill_router.routing.typed import Message
+
+OFF_TOPIC_STEP = 5
+
+
+class Routes(Protocol):
+    def route(self, message: str, /, *, history: Sequence[Message]) -> Decision: ...
+
+
+def default_router(suite: Suite, paths: Sequence[Path], **options: Unpack[RouterOptions]) -> Router:
+    if paths or suite.config:
+        return Router.from_paths(paths, config=suite.config, **options)
+    return Router.discover(**options)
+
+
+def evaluate(
+    suites: Suite | StrPath | Iterable[Suite | StrPath] = STARTER_SUITE,
+    *,
+    no_skill: StrPath | Iterable[StrPath] = (),
+    distractors: StrPath | Iterable[StrPath] = (),
+    off_topic: Iterable[str] = (),
+    make_router: Callable[[Suite, Sequence[Path]], Routes] = default_router,
+    progress: Progress | None = None,
+) -> Report:
+    """Route each suite against its own skills.
+
+    The suites named in `off_topic` lend each other every fifth case that has a relevant skill.
+    `make_router` gets a suite and its skill paths, distractors first: the later path must win an id clash.
+    """
+    given = [suites] if isinstance(suites, Suite | str | os.PathLike) else suites
+    chosen = [suite if isinstance(suite, Suite) else read_suite(suite) for suite in given]
+    padding = [root.path for root in named_roots(listed(distractors))]
+    lenders = list(dict.fromkeys(off_topic))
+    _check(chosen, lenders, padded=bool(padding))
+    negatives = [case for path in listed(no_skill) for case in read_no_skill(path)]
+    plan = [(suite, [*suite.cases, *negatives, *_borrowed(suite, chosen, lenders)]) for suite in chosen]
+    total = sum(len(cases) for _, cases in plan)
+
+    outcomes, descriptions = [], {}
+    for suite, cases in plan:
+        paths = [*padding, *suite.skills]
+        skills = catalogue(paths, suite.config).skills.values()
+        descriptions[suite.name] = {skill.id: skill.description for skill in skills}
+        listing = "\n".join(f"{s.id}: {s.description}" for s in skills if s.active and not s.manual_only)
+        router, listing_tokens = make_router(suite, paths), estimate_tokens(listing)
+        for case in cases:
+            outcomes.append(_route(router, suite, case, listing_tokens))
+            if progress:
+                progress(len(outcomes), total)
+    return Report(outcomes, descriptions)
+
+
+def _check(suites: Sequence[Suite], lenders: Sequence[str], padded: bool) -> None:
+    names = [suite.name for suite in suites]
+    for suite in suites:
+        if names.count(suite.name) > 1:
+            raise RouterError(f"two suites are named {suite.name!r}: rename one, or give it once")
+        if padded and not suite.skills and not suite.config:
+            raise RouterError(f"distractors cannot pad the usual folders: name the skills of {suite.name!r}")
+    for name in lenders:
+        if name not in names:
+            raise RouterError(f"off-topic names {name!r}, which is no suite here: use {', '.join(names)}")
+    if len(lenders) == 1:
+        raise RouterError(f"off-topic names only {lenders[0]!r}: name two or more suites, to swap cases")
+
+
+def _borrowed(suite: Suite, suites: Sequence[Suite], lenders: Sequence[str]) -> list[Case]:
+    return [
+        replace(case, relevant=(), forbidden=(), group="off-topic", off_topic=True)
+        for other in suites
+        if other is not suite and suite.name in lenders and other.name in lenders
+        for case in [case for case in other.cases if case.relevant][::OFF_TOPIC_STEP]
+    ]
+
+
+def _route(router: Routes, suite: Suite, case: Case, listing_tokens: int) -> Outcome:
+    start = time.perf_counter()
+    decision = router.route(case.query, history=case.history)
+    milliseconds = (time.perf_counter() - start) * 1000
+    return Outcome(
+        suite.name,
+        case,
+        decision.selected,
+        decision.dropped,
+        decision.ranking,
+        decision.tokens,
+        listing_tokens,
+        milliseconds,
+    )
