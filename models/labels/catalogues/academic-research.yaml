@@ -62,3 +62,40 @@ cases:
   - {query: "I need a parental permission form for the school study", relevant: ["irb"], forbidden: ["tex"], history: ["My align environment won't compile"], group: "switch"}
   - {query: "The minus 80 freezer is beeping, who repairs those?", relevant: [], forbidden: ["grantsmith"], history: ["Draft the aims page", "Tighten aim two"], group: "switch"}
   - {query: "submitted! thanks for the help", relevant: [], history: ["Write the impact statement for my fellowship bid"], group: "idle"}
+conversations:
+  - - {"Has anyone looked at whether street trees lower asthma rates in children?": lit-search}
+    - {"Europe and North America, last ten years": lit-search}
+    - {"How big was the sample in the second one?": lit-search}
+    - {"any others?": lit-search}
+    - {"Good. Save all nine to my Zotero under Urban Health": refs}
+    - {"keep the published version and drop the preprint": refs}
+    - {"lovely, that's me done for today": null}
+  - - {"my thesis won't build since I added chapter 4": tex}
+    - {"! Missing $ inserted. l.212": tex}
+    - {"Now it runs but the regression table hangs off the right side of the page.": tex}
+    - {"landscape is fine": tex}
+    - {"That works. The bibliography has to be Vancouver rather than APA, can you switch it?": refs}
+    - {"Also I need a hotel near the conference centre in Ghent": null}
+    - {"two nights, under 140 euros": null}
+  - - {"Got major revisions back. Help me answer the three referees": r2}
+    - {"It's all in decision_letter.txt": r2}
+    - {"We can't collect more data, the funding ended in March. Say that politely.": r2}
+    - {"Before we go on, let's actually fit the random slopes model they asked for": stats-r}
+    - {"boundary (singular) fit: see help('isSingular')": stats-r}
+    - {"participant and item": stats-r}
+    - {"OK, write that result into our answer to comment 2.3": r2}
+    - {"less grovelling please": r2}
+  - - {"I'm going to interview night shift nurses and need approval from the ethics board": irb}
+    - {"about 25, all adults, audio recorded": irb}
+    - {"Recordings stay on the university drive for five years. They get a £20 voucher.": irb}
+    - {"yes, that's right, go ahead": irb}
+    - {"Separately, I have four pilot transcripts. What patterns keep coming up?": qual-code}
+    - {"fatigue and sleep debt should be one thing": qual-code}
+    - {"A journal asked me to referee a submission, could you write my report on it?": null}
+  - - {"I need a specific aims page for an R21 on hearing loss and falls": grantsmith}
+    - {"two years, one postdoc": grantsmith}
+    - {"Aim 2 depends too much on aim 1 working out": grantsmith}
+    - {"Hang on, check nobody has already published a hearing aid trial with balance outcomes": lit-search}
+    - {"was that one randomised?": lit-search}
+    - {"Fine. Back to the proposal, justify the $18k for equipment": grantsmith}
+    - {"you've been a big help": null}

@@ -92,3 +92,41 @@ cases:
   - {query: "We've run out of IPs in the private subnets", relevant: ["vpc"], forbidden: ["promql"], history: ["Make a Grafana panel for queue depth"], group: "switch"}
   - {query: "Fix the date picker in our React app", relevant: [], forbidden: ["kube-doctor"], history: ["The pod has ImagePullBackOff", "It's a private registry"], group: "switch"}
   - {query: "green across the board, thanks", relevant: [], history: ["Roll back payments in Argo CD"], group: "idle"}
+conversations:
+  - - {"checkout pods keep restarting in prod": kube-doctor}
+    - {"Last State: Terminated, Reason: OOMKilled, Exit Code: 137": kube-doctor}
+    - {"512Mi, and it started around 14:10": kube-doctor}
+    - {"Just roll the app back to the previous synced revision": argo}
+    - {"yes do it": argo}
+    - {"It's been stable for hours and we've closed the incident. Write up what happened": retro}
+    - {"38 minutes of impact, roughly 1,200 failed orders": retro}
+    - {"what a day. night": null}
+  - - {"Need a reusable module for our Postgres RDS instances": tf}
+    - {"provider 5.x, multi-AZ should be optional": tf}
+    - {"why does the plan say forces replacement?": tf}
+    - {"Now I'm blocked by a lock left over from a cancelled CI job": tfstate}
+    - {"ID is 7c1e42d0, nobody else is running anything": tfstate}
+    - {"Cleared. Next the app needs a role that can only read the invoices bucket": least-priv}
+    - {"just the 2025/ prefix": least-priv}
+  - - {"AWS bill jumped 30% last month, where did it go?": finops}
+    - {"the staging account too": finops}
+    - {"What's that NAT gateway line? It seems huge for what we run.": finops}
+    - {"OK, lay out the route tables so S3 traffic goes through an endpoint": vpc}
+    - {"10.40.0.0/16, three AZs": vpc}
+    - {"Different thing: write a job ad for a senior SRE": null}
+    - {"remote, EU time zones": null}
+  - - {"Can the search API take 2,000 requests a second? Let's hammer staging": k6}
+    - {"ramp for five minutes then hold for ten": k6}
+    - {"is a p95 of 840ms bad?": k6}
+    - {"I'd like to get paged when that latency goes over a second": promql}
+    - {"http_request_duration_seconds_bucket": promql}
+    - {"make it wait 10m so deploys don't trigger it": promql}
+    - {"great, cheers": null}
+  - - {"We've never tested losing us-east-1. Plan an exercise": dr-drill}
+    - {"RTO four hours, RPO fifteen minutes": dr-drill}
+    - {"Thursday the 18th is out, use the following week": dr-drill}
+    - {"While I think of it, drop the TTL on the api record to 60": dns-edge}
+    - {"the public zone": dns-edge}
+    - {"And the database password is overdue for rotation": vault}
+    - {"it's under secret/prod/orders": vault}
+    - {"Can you fix a flaky Jest test in the frontend repo?": null}

@@ -62,3 +62,40 @@ cases:
   - {query: "A customer's authenticator codes are rejected and she can't get in", relevant: ["lockout"], forbidden: ["kb"], history: ["Write an article on CSV imports"], group: "switch"}
   - {query: "How do I book annual leave?", relevant: [], forbidden: ["credits"], history: ["Credit this account 20 dollars"], group: "switch"}
   - {query: "cheers, that's my shift done", relevant: [], history: ["Escalate the sync bug", "Add the browser version"], group: "idle"}
+conversations:
+  - - {"There are 140 new tickets from the weekend, sort them out": triage}
+    - {"enterprise accounts first": triage}
+    - {"Why is 8812 low? They say they can't export anything.": triage}
+    - {"That one's a real bug, write it up for the devs": eng-handoff}
+    - {"Firefox 128, only with more than 10k rows": eng-handoff}
+    - {"attach export_error.har as well": eng-handoff}
+    - {"thanks, off to lunch": null}
+  - - {"Customer is livid that we missed her onboarding call twice. What do I say?": defuse}
+    - {"It was our fault both times. We can do Tuesday at 10.": defuse}
+    - {"sounds robotic, warmer please": defuse}
+    - {"Let's also put a free month on her account": credits}
+    - {"A-20931, Team plan": credits}
+    - {"yes, $79": credits}
+    - {"She's now had a solicitor send a letter before action. Draft our legal response": null}
+    - {"they gave us 14 days": null}
+  - - {"Dashboard is down for everyone, we need a public notice up": statuspage}
+    - {"since 09:42 UTC, API is unaffected": statuspage}
+    - {"don't name the vendor": statuspage}
+    - {"Fix is out, change it to monitoring": statuspage}
+    - {"How many extra tickets did we get compared with a normal Wednesday?": pulse}
+    - {"split by chat and email": pulse}
+    - {"phew, glad that's over": null}
+  - - {"User lost his phone and can't get past two-factor": lockout}
+    - {"no backup codes": lockout}
+    - {"He gave the last invoice number and the billing postcode. Is that enough?": lockout}
+    - {"ok send the link": lockout}
+    - {"We get this daily. Can we have a self-serve article on it?": kb}
+    - {"the menu is called Security now, not Privacy": kb}
+    - {"publish it": kb}
+  - - {"How did satisfaction look in Q3?": pulse}
+    - {"against Q2": pulse}
+    - {"what's behind the August dip?": pulse}
+    - {"Right, then the page explaining proration needs a rewrite": kb}
+    - {"add a worked example with five seats": kb}
+    - {"Can you make the December shift rota too?": null}
+    - {"seven people, nobody works both holidays": null}

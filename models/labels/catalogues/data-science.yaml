@@ -62,3 +62,40 @@ cases:
   - {query: "Add a staging model for the Zendesk source", relevant: ["dbt-helper"], forbidden: ["plots"], history: ["Make a violin plot of latency", "Use our brand colours"], group: "switch"}
   - {query: "Book a room for Thursday's team meeting", relevant: [], forbidden: ["tabular-models"], history: ["Tune the CatBoost model"], group: "switch"}
   - {query: "great, that's what I needed", relevant: [], history: ["Profile this dataset", "Which columns are mostly empty?"], group: "idle"}
+conversations:
+  - - {"Just got claims_2024.parquet from the vendor, no idea what's in it": eda}
+    - {"which columns are mostly empty?": eda}
+    - {"Is that spike at 999 real?": eda}
+    - {"OK, turn those into nulls and merge on the policy table": wrangle}
+    - {"policy_id": wrangle}
+    - {"ValueError: You are trying to merge on object and int64 columns": wrangle}
+    - {"perfect, ta": null}
+  - - {"I want to predict which subscribers cancel, using LightGBM": tabular-models}
+    - {"target is churned_30d, about 4% positive": tabular-models}
+    - {"0.99 AUC seems too good. Could something be leaking?": tabular-models}
+    - {"drop it and rerun": tabular-models}
+    - {"Better. Sales want to know why account 5521 scored so high": glassbox}
+    - {"top five reasons only": glassbox}
+    - {"Now wrap it in a Docker image and deploy it behind an API": null}
+    - {"Cloud Run": null}
+  - - {"Did the new pricing page win? The test ended yesterday": ab-readout}
+    - {"control 1,204 of 40,110, variant 1,311 of 39,870": ab-readout}
+    - {"So would another week have helped?": ab-readout}
+    - {"Give me a figure of the lift with error bars for the review": plots}
+    - {"bigger labels, no gridlines": plots}
+    - {"svg": plots}
+    - {"nice one": null}
+  - - {"How many orders should we expect per day through January?": horizon}
+    - {"three years of history in orders_daily.csv": horizon}
+    - {"We're closed on the 25th. Black Friday was also a week later last year.": horizon}
+    - {"why's the band so wide?": horizon}
+    - {"Fine. I also need the daily orders model to stop doing a full rebuild every night": dbt-helper}
+    - {"updated_at, rows can land three days late": dbt-helper}
+    - {"Got 14 results, configured to fail if != 0": dbt-helper}
+  - - {"This survey export has one column per month and I need it long": wrangle}
+    - {"polars": wrangle}
+    - {"some dates are day first, sorry": wrangle}
+    - {"Now give me a quick feel for how the scores are distributed": eda}
+    - {"per region too": eda}
+    - {"Turn that into violin plots for the paper": plots}
+    - {"Could you scrape competitor reviews from their website as well?": null}

@@ -77,3 +77,40 @@ cases:
   - {query: "How should the bootloader verify a downloaded image?", relevant: ["ota"], forbidden: ["rtos"], history: ["Size the queue between my two tasks"], group: "switch"}
   - {query: "Write a quote for the client for three weeks of work", relevant: [], forbidden: ["ble"], history: ["Set the advertising interval to one second"], group: "switch"}
   - {query: "it boots, thanks", relevant: [], history: ["Fix my bitbake recipe", "Now it fails in do_install"], group: "idle"}
+conversations:
+  - - {"BME280 never ACKs on my STM32 board": bus-debug}
+    - {"0x76, 4.7k pull-ups, 400 kHz": bus-debug}
+    - {"On the scope SDA stays low after reset. The clock looks fine.": bus-debug}
+    - {"that did it, but why nine pulses?": bus-debug}
+    - {"Could you look over rev B of the schematic before I order boards?": kicad-review}
+    - {"sensor_node.kicad_sch": kicad-review}
+    - {"brilliant, thank you": null}
+  - - {"Firmware dies after about an hour and lands in the fault handler": hardfault}
+    - {"CFSR = 0x00008200, BFAR = 0x00000014": hardfault}
+    - {"J-Link, it's still halted": hardfault}
+    - {"So the logger task needs restructuring. Have it take messages from a queue": rtos}
+    - {"three producers, one is an ISR": rtos}
+    - {"drop the oldest when full": rtos}
+    - {"Unrelated, design a printable enclosure for this thing": null}
+    - {"PETG, 80 by 50 mm": null}
+  - - {"Expose temperature as a GATT characteristic with notifications": ble}
+    - {"nRF52840": ble}
+    - {"Android sees it but the iPhone doesn't": ble}
+    - {"Working now. The coin cell only lasts nine days though": sip}
+    - {"900 uA when idle": sip}
+    - {"Yes, the UART is still enabled. I only need it on the bench.": sip}
+    - {"ha, I should have guessed": null}
+  - - {"We need to update units in the field without bricking them": ota}
+    - {"1 MB internal flash, no external": ota}
+    - {"what if power goes halfway through the swap?": ota}
+    - {"Now the app won't link: region FLASH overflowed by 6120 bytes": ldscript}
+    - {"what's the biggest thing in there?": ldscript}
+    - {"Fits. Last job, run the compliance rules over boot.c": misra}
+    - {"2012, required and mandatory only": misra}
+  - - {"I've got a candump from the battery pack and want to find state of charge in it": canbus}
+    - {"500k, extended IDs": canbus}
+    - {"the display read 73% at the time": canbus}
+    - {"no, little endian": canbus}
+    - {"Good. Get can-utils into our gateway's Linux image": yocto}
+    - {"ERROR: Nothing RPROVIDES 'can-utils'": yocto}
+    - {"Can you get me quotes for EMC testing labs?": null}

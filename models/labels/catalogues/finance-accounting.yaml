@@ -87,3 +87,42 @@ cases:
   - {query: "Jo's leaving on the 20th, calculate her final pay", relevant: ["payroll"], forbidden: ["vat"], history: ["Prepare the VAT return", "Show me box 4"], group: "switch"}
   - {query: "Suggest a venue for the finance away day", relevant: [], forbidden: ["runway"], history: ["Update the 13-week forecast"], group: "switch"}
   - {query: "all balanced, thanks", relevant: [], history: ["Reconcile the savings account", "Look at the 42.10 difference"], group: "idle"}
+conversations:
+  - - {"The current account is £412.60 off from the books for September": bank-rec}
+    - {"statement is barclays_sep.csv": bank-rec}
+    - {"Those two are the same supplier payment. It was keyed twice.": bank-rec}
+    - {"Agreed now. Next, accrue for the electricity we haven't been billed for": close}
+    - {"about 2,300 a month": close}
+    - {"yes, reverse on the 1st": close}
+    - {"that's all, thanks": null}
+  - - {"Who owes us money past 60 days? Send them a nudge": dunning}
+    - {"skip the hospital trust, they've promised Friday": dunning}
+    - {"firmer for anything over 10k": dunning}
+    - {"If none of them pay, do we have enough cash to get to Christmas?": runway}
+    - {"opening balance 186,000": runway}
+    - {"Payroll goes out on the 28th, not the 25th": runway}
+    - {"Also work out our corporation tax bill": null}
+    - {"year ended 31 March": null}
+  - - {"Get Thursday's supplier payments ready": ap}
+    - {"everything due up to the 15th": ap}
+    - {"hold INV-7741, the goods came damaged": ap}
+    - {"Done. Now look at the sales team's receipts from the Berlin trip": t-and-e}
+    - {"dinner was four people, two were clients": t-and-e}
+    - {"so which ones do I reject?": t-and-e}
+    - {"And the quarterly return to HMRC is due on the 7th, start on that": vat}
+    - {"why is box 4 so high?": vat}
+  - - {"Auditors sent their list, they want backup for 25 samples": pbc}
+    - {"it's in requests_fy25.xlsx": pbc}
+    - {"what's still missing?": pbc}
+    - {"Oh, the forklift never got capitalised. Add it": far}
+    - {"18,500, bought 3 June, five years straight line": far}
+    - {"no residual": far}
+    - {"you're a lifesaver": null}
+  - - {"Explain why opex came in over plan in October for the board pack": bva}
+    - {"only lines more than 5k out": bva}
+    - {"Marketing is just timing. The trade show moved from November.": bva}
+    - {"We also have $400k of purchases coming next spring. Should we lock in a rate?": fx-hedge}
+    - {"what about covering half?": fx-hedge}
+    - {"Different topic, what's the distributor we might buy actually worth?": dcf}
+    - {"try 11% instead": dcf}
+    - {"Draft a confidentiality agreement to send them": null}

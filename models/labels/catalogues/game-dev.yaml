@@ -72,3 +72,41 @@ cases:
   - {query: "Loading slot two gives a corrupt file error", relevant: ["savegame"], forbidden: ["shaders"], history: ["Make a hologram shader"], group: "switch"}
   - {query: "Find me a hotel near GDC", relevant: [], forbidden: ["netcode"], history: ["Sync projectile positions between clients", "Interpolate them"], group: "switch"}
   - {query: "awesome, ty", relevant: [], history: ["Upload the patch to the Steam beta branch"], group: "idle"}
+conversations:
+  - - {"Guards should investigate noises and then go back to their patrol": npc-brain}
+    - {"search for about eight seconds": npc-brain}
+    - {"They all bunch up in the doorway now": npc-brain}
+    - {"That's sorted, but with 40 of them on screen I get 22 fps": frame-budget}
+    - {"GC.Alloc 1.4 MB per frame": frame-budget}
+    - {"in a build, on the Steam Deck": frame-budget}
+    - {"awesome, calling it a night": null}
+  - - {"I want enemies to burn away with a glowing edge when they die": shaders}
+    - {"URP": shaders}
+    - {"undeclared identifier '_NoiseTex' at line 48": shaders}
+    - {"more orange, and from the feet up": shaders}
+    - {"Looks great. Trigger the sizzle sound at the same moment": fmod-audio}
+    - {"event:/Enemies/Dissolve": fmod-audio}
+    - {"Could you compose a boss theme for me too?": null}
+    - {"dark, choir, 140 bpm": null}
+  - - {"Write the scene where the ferryman refuses to take you across": quill}
+    - {"you can bribe him, threaten him or show the amulet": quill}
+    - {"He's too chatty. He should also remember if you lied earlier.": quill}
+    - {"Those choices need to survive quitting and reloading": savegame}
+    - {"JSON, three slots": savegame}
+    - {"will files from 0.8 still open?": savegame}
+    - {"Good, push this build to the beta branch": steampipe}
+    - {"Windows and Linux": steampipe}
+  - - {"Generate cave levels that are always fully connected": procgen}
+    - {"120 by 80 tiles": procgen}
+    - {"seed 4417 puts the exit right beside the start": procgen}
+    - {"Layouts are good. Players are swimming in gold by floor 3 though": balance}
+    - {"around 900, and the best sword is 600": balance}
+    - {"go with the second option": balance}
+    - {"this is getting fun": null}
+  - - {"Other players rubber-band whenever ping is over 100": netcode}
+    - {"server authoritative, 30 tick": netcode}
+    - {"Smoother now. But shots that clearly hit don't register.": netcode}
+    - {"how far back should it rewind?": netcode}
+    - {"Next I need skill-based matchmaking": null}
+    - {"2v2, with parties": null}
+    - {"Leave that for now and get the playtest upload onto Steam": steampipe}

@@ -56,3 +56,40 @@ cases:
   - {query: "When did the off-site job last succeed?", relevant: ["restic"], forbidden: ["pihole"], history: ["Block TikTok in Pi-hole"], group: "switch"}
   - {query: "Recommend a quiet mechanical keyboard", relevant: [], forbidden: ["pve"], history: ["Create an Alpine LXC", "Give it a static address"], group: "switch"}
   - {query: "sweet, done for tonight", relevant: [], history: ["Set up Tailscale on the NAS"], group: "idle"}
+conversations:
+  - - {"zpool status says DEGRADED, help": tank}
+    - {"sdc FAULTED too many errors": tank}
+    - {"raidz2, six 8TB drives, I have a spare": tank}
+    - {"is 19 hours normal for that?": tank}
+    - {"That scared me. I want the photos copied somewhere outside the house every night": restic}
+    - {"Backblaze, about 600 GB": restic}
+    - {"thanks, I'll sleep better": null}
+  - - {"Spin up a container for Jellyfin": pve}
+    - {"Debian, 4 cores, 4 GB": pve}
+    - {"can it see the iGPU?": pve}
+    - {"It's running. Now I want it on https with a proper cert": front-door}
+    - {"media.example.com, port 8096": front-door}
+    - {"dial tcp 192.168.1.40:8096: connect: connection refused": front-door}
+    - {"What's a good sci-fi series to put on it?": null}
+    - {"seen that one": null}
+  - - {"Turn the hall light on when someone walks past at night": hass}
+    - {"binary_sensor.hall_motion": hass}
+    - {"20% after eleven, off after two minutes": hass}
+    - {"The cat keeps setting it off. Can it check that a bedroom door opened first?": hass}
+    - {"Good. Also the telly is showing ads again, can we block them?": pihole}
+    - {"now iPlayer won't load": pihole}
+    - {"all good, bye": null}
+  - - {"I'd like to reach my home network from my phone when travelling": wg}
+    - {"I think I'm behind CGNAT": wg}
+    - {"connects, but I can't ping anything on the LAN": wg}
+    - {"Works. Now make nas.home resolve to the storage box": pihole}
+    - {"192.168.1.12": pihole}
+    - {"My printer keeps jamming on double-sided, any ideas?": null}
+    - {"it's a Brother laser": null}
+  - - {"I deleted my tax folder, get it back from the offsite copy": restic}
+    - {"last Sunday's": restic}
+    - {"put it in /tmp/recovered, don't overwrite anything": restic}
+    - {"Got it. The Windows VM is out of disk too, give it more": pve}
+    - {"ID 104, add 50G": pve}
+    - {"And schedule a monthly scrub of the pool": tank}
+    - {"first Monday, 2am": tank}

@@ -67,3 +67,40 @@ cases:
   - {query: "Can we launch under the name Brightleaf?", relevant: ["tm-clear"], forbidden: ["dsar"], history: ["Draft a reply to this subject access request"], group: "switch"}
   - {query: "My laptop won't connect to the office wifi", relevant: [], forbidden: ["corp-sec"], history: ["Draft a resolution declaring a dividend"], group: "switch"}
   - {query: "Thanks, I'll take it from here.", relevant: [], history: ["Screen this NDA", "Is the term acceptable?"], group: "idle"}
+conversations:
+  - - {"A prospect sent over their confidentiality agreement. OK to sign?": nda-triage}
+    - {"mutual, we'll be sharing pricing and roadmap": nda-triage}
+    - {"is the residuals bit a dealbreaker?": nda-triage}
+    - {"They've sent the MSA as well now, mark it up": contract-redline}
+    - {"we're the vendor, $240k a year": contract-redline}
+    - {"We can live with a 2x cap. Uncapped for data claims is a no.": contract-redline}
+    - {"thanks, that'll do": null}
+  - - {"We were served with a complaint on March 3. When's the answer due?": docket}
+    - {"federal, Northern District of Illinois": docket}
+    - {"no waiver, personal service": docket}
+    - {"Find me cases on whether a website alone gives personal jurisdiction there": authority}
+    - {"anything more recent?": authority}
+    - {"and what goes against us?": authority}
+    - {"Motion's drafted. Make sure the cites are in proper form": cite-check}
+    - {"footnotes too": cite-check}
+  - - {"An ex-employee wants a copy of everything we hold on her": dsar}
+    - {"received 12 May, she's in Ireland": dsar}
+    - {"Some of the emails mention other staff. Do we have to hand those over?": dsar}
+    - {"ok draft the letter": dsar}
+    - {"Separate problem, a laptop with customer records was stolen. Prepare the notice to the regulator": null}
+    - {"about 3,000 people": null}
+    - {"right, talk tomorrow": null}
+  - - {"Product wants to call the new app Fernlight. Is it available?": tm-clear}
+    - {"US and EU, classes 9 and 42": tm-clear}
+    - {"how worried should I be about the lamp company?": tm-clear}
+    - {"Good enough. The directors need to formally approve the rebrand": corp-sec}
+    - {"Delaware, no meeting, all five will sign": corp-sec}
+    - {"effective July 1": corp-sec}
+    - {"Can you fill in my timesheet for this week?": null}
+  - - {"Go through batch 6 and flag what we should withhold as attorney-client": priv-log}
+    - {"ACME-004100 to 004950": priv-log}
+    - {"Counsel was only cc'd on that thread. Does it still count?": priv-log}
+    - {"redact rather than withhold": priv-log}
+    - {"Also an order came in today giving us 21 days to produce, what date is that?": docket}
+    - {"that's a court holiday isn't it?": docket}
+    - {"much appreciated": null}

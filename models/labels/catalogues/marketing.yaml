@@ -67,3 +67,39 @@ cases:
   - {query: "Track clicks on the demo button as a conversion", relevant: ["ga4"], forbidden: ["wire"], history: ["Write a press release about the new office"], group: "switch"}
   - {query: "I need to write a performance review for my intern", relevant: [], forbidden: ["newsletter"], history: ["Draft the October newsletter", "Shorter intro"], group: "switch"}
   - {query: "love it, thanks!", relevant: [], history: ["Turn the Hartley interview into a case study"], group: "idle"}
+conversations:
+  - - {"Our pricing page fell off the first page of Google, why?": seo-audit}
+    - {"around the redesign on 9 April": seo-audit}
+    - {"Search Console says: Duplicate, Google chose different canonical than user": seo-audit}
+    - {"which do I fix first?": seo-audit}
+    - {"In the meantime let's buy ads on those keywords": ppc}
+    - {"$150 a day, US and Canada": ppc}
+    - {"great, thanks a lot": null}
+  - - {"Time for the October email to subscribers": newsletter}
+    - {"lead with the calendar integration, then the webinar on the 22nd": newsletter}
+    - {"give me three more, no emoji": newsletter}
+    - {"Does that actually sound like us? Check it against the guide": tone}
+    - {"fix the ones you flagged": tone}
+    - {"Then tag the links so I can see which signups came from it": ga4}
+    - {"call the campaign oct_update": ga4}
+  - - {"I recorded a call with the dental chain that uses us. Make it a success story": proof-points}
+    - {"dental_call.txt": proof-points}
+    - {"No-shows fell 31%, not 13. They don't want revenue mentioned.": proof-points}
+    - {"Nice. Spin a few LinkedIn posts out of it": social-cal}
+    - {"Tuesday and Thursday mornings": social-cal}
+    - {"Can you design a banner for our trade show booth?": null}
+    - {"3 by 2 metres": null}
+  - - {"We're announcing our Series A and need something for the media": wire}
+    - {"$12M, embargoed until 6 June 9am ET": wire}
+    - {"the CEO quote is too stiff": wire}
+    - {"and a short note for the trade reporters": wire}
+    - {"Sales say our main rival just cut prices. Update their cheat sheet": battlecards}
+    - {"what do we say when they bring up the free tier?": battlecards}
+    - {"super, have a good weekend": null}
+  - - {"Cost per lead on Facebook doubled this month": ppc}
+    - {"same creatives since January": ppc}
+    - {"yes pause those two": ppc}
+    - {"I also don't think demo requests are being counted in analytics": ga4}
+    - {"it's an embedded form, no thank-you page": ga4}
+    - {"I see it in DebugView now but it fires twice": ga4}
+    - {"Work out the sales team's commission for the quarter": null}

@@ -56,3 +56,41 @@ cases:
   - {query: "Do we need permission for the song playing in the cafe?", relevant: ["clearance"], forbidden: ["mograph"], history: ["Animate the end card"], group: "switch"}
   - {query: "My memory card says it needs formatting. Can I recover the clips?", relevant: [], forbidden: ["callsheet"], history: ["Make Monday's call sheet", "Add the nearest hospital"], group: "switch"}
   - {query: "client's happy, thank you", relevant: [], history: ["Retime these subtitles for 25 fps"], group: "idle"}
+conversations:
+  - - {"This 14 GB mov needs to be small enough to send to the client": ffmpeg}
+    - {"under 500 MB, 1080p is fine": ffmpeg}
+    - {"height not divisible by 2 (1920x1013)": ffmpeg}
+    - {"That worked. They want captions as well": subs}
+    - {"English, SRT": subs}
+    - {"everything after 04:10 is two seconds late": subs}
+    - {"spot on, thanks": null}
+  - - {"There's a fridge humming through my whole interview": clean-audio}
+    - {"ep12_guest.wav": clean-audio}
+    - {"She sounds underwater now. Back it off a bit.": clean-audio}
+    - {"-16 LUFS": clean-audio}
+    - {"Can I use twenty seconds of a Motown track for the intro?": clearance}
+    - {"yes, the show has sponsors": clearance}
+    - {"Then write the show notes for me": null}
+    - {"shorter, with bullet points": null}
+  - - {"We shoot Friday at two locations, put the day together for the crew": callsheet}
+    - {"bakery from 6am, harbour after lunch": callsheet}
+    - {"the child actor has to wrap by three": callsheet}
+    - {"does that leave time for the move?": callsheet}
+    - {"Also are we allowed to show the 1960s newsreel the museum gave us?": clearance}
+    - {"festivals first, streaming later": clearance}
+    - {"ok see you after the shoot": null}
+  - - {"My two cameras look totally different in the same scene": grade}
+    - {"S-Log3 and Canon Log 2": grade}
+    - {"skin's still a bit green on the B cam": grade}
+    - {"Happy with that. Now I need name straps that slide in": mograph}
+    - {"the box should grow with the text": mograph}
+    - {"half a second, ease out": mograph}
+    - {"Last, make a vertical version of final.mp4": ffmpeg}
+    - {"centre crop": ffmpeg}
+  - - {"Make the opening title type itself on in AE": mograph}
+    - {"The Long Tide, white on black": mograph}
+    - {"Error: undefined value used in expression": mograph}
+    - {"Sorted. Convert the French captions to VTT for the web player": subs}
+    - {"max 42 characters a line": subs}
+    - {"Could you dub it into French as well?": null}
+    - {"a warm, older voice": null}

@@ -82,3 +82,41 @@ cases:
   - {query: "Does the home screen work with a screen reader?", relevant: ["a11y-check"], forbidden: ["iap"], history: ["Add a monthly subscription tier"], group: "switch"}
   - {query: "Draft a contract for our freelance illustrator", relevant: [], forbidden: ["push"], history: ["APNs is returning 403", "I rotated the key"], group: "switch"}
   - {query: "all working now, cheers", relevant: [], history: ["Write the Room migration for the new column"], group: "idle"}
+conversations:
+  - - {"I need an iPhone profile screen with an avatar and a list of settings": swiftui-views}
+    - {"iOS 17 and up": swiftui-views}
+    - {"the keyboard covers the bottom field": swiftui-views}
+    - {"Good. Same screen for Android now": compose-ui}
+    - {"Unresolved reference: HorizontalDivider": compose-ui}
+    - {"Would both of those work for someone using a screen reader?": a11y-check}
+    - {"fix the first three": a11y-check}
+    - {"thanks, looks great": null}
+  - - {"Archive fails on CI since this morning": signing}
+    - {"No profiles for 'com.example.trails' were found": signing}
+    - {"yes it expired yesterday": signing}
+    - {"Builds again. Get 3.2 out to the beta testers": liftoff}
+    - {"internal group only": liftoff}
+    - {"and 10% on Play": liftoff}
+    - {"Apple rejected 3.1 under guideline 4.3, write the appeal": null}
+    - {"mention that our maps are original": null}
+  - - {"Crash-free users dropped to 97% after the release, what's blowing up?": crash-triage}
+    - {"Android, 5.4.0": crash-triage}
+    - {"is it only Samsung?": crash-triage}
+    - {"So we need a proper Room migration for the new column": offline-store}
+    - {"version 7 to 8, nullable text": offline-store}
+    - {"People have unsynced notes. We can't wipe anything.": offline-store}
+    - {"Add a UI test that makes a note, relaunches and checks it's there": maestro}
+  - - {"Order updates never show up on iPhones": push}
+    - {"400 BadDeviceToken": push}
+    - {"it's a TestFlight build": push}
+    - {"They arrive now. Next, order URLs from our emails should open the app instead of Safari": deeplinks}
+    - {"shop.example.com/orders/*": deeplinks}
+    - {"how long does Apple cache that file?": deeplinks}
+    - {"ok, coffee time": null}
+  - - {"Add a yearly plan with a free week": iap}
+    - {"39.99, both stores": iap}
+    - {"What happens to people on monthly who switch? I don't want them charged twice.": iap}
+    - {"Now get the paywall text into Arabic and German": l10n}
+    - {"informal du": l10n}
+    - {"the arrow points the wrong way in Arabic": l10n}
+    - {"Can you draw us a new app icon?": null}

@@ -62,3 +62,39 @@ cases:
   - {query: "Pull the action points from this call transcript", relevant: ["minutes"], forbidden: ["xlsx"], history: ["Make a pivot of spend by supplier"], group: "switch"}
   - {query: "Where can we get lunch delivered for twenty?", relevant: [], forbidden: ["docx"], history: ["Set up heading styles in my Word file", "Add a contents page"], group: "switch"}
   - {query: "Perfect, thank you very much.", relevant: [], history: ["Merge the Christmas letter with the client list"], group: "idle"}
+conversations:
+  - - {"I photographed a 12 page lease and can't copy any of the text": ocr}
+    - {"it's in German": ocr}
+    - {"page 7 came out as gibberish": ocr}
+    - {"Good. Put it in a Word file with proper headings": docx}
+    - {"A4, and a contents page at the front": docx}
+    - {"numbering restarts after section 3": docx}
+    - {"that's it, thank you": null}
+  - - {"I need total sales per rep per month from this workbook": xlsx}
+    - {"the Orders tab, columns B to H": xlsx}
+    - {"I get #N/A in half the rows": xlsx}
+    - {"red if under 5,000": xlsx}
+    - {"Now make a few slides out of that for Monday": deck}
+    - {"six at most, it's for the directors": deck}
+    - {"swap 3 and 4": deck}
+  - - {"Here are my scribbles from the trustees' meeting, write them up properly": minutes}
+    - {"14 May, the treasurer sent apologies": minutes}
+    - {"The roof wasn't agreed. We only said we'd get quotes.": minutes}
+    - {"Check it for typos before I circulate it": redpen}
+    - {"British spelling": redpen}
+    - {"And draw up the agenda for June's meeting": null}
+    - {"start at 7, an hour max": null}
+  - - {"Everyone who finished the course needs a certificate with their name on": mm-batch}
+    - {"attendees.xlsx, 86 people": mm-batch}
+    - {"the dates are showing as 45812": mm-batch}
+    - {"preview looks right, run them all": mm-batch}
+    - {"Combine those into a single PDF for the print shop": pdf-tools}
+    - {"they only accept 10 MB": pdf-tools}
+    - {"wonderful, bye for now": null}
+  - - {"Pull pages 4 to 9 out of annual_report.pdf": pdf-tools}
+    - {"sorry, 4 to 11": pdf-tools}
+    - {"rotate the last one": pdf-tools}
+    - {"Then give my cover letter a once-over for mistakes": redpen}
+    - {"why did you take that comma out?": redpen}
+    - {"Put those edits in the Word copy as tracked changes": docx}
+    - {"Can you book a courier to collect it tomorrow?": null}

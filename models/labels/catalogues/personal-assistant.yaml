@@ -103,3 +103,43 @@ cases:
   - {query: "Give me a leg session for the gym", relevant: ["coach"], forbidden: ["meals"], history: ["Plan dinners for this week", "No mushrooms"], group: "switch"}
   - {query: "How do I get red wine out of a shirt?", relevant: [], forbidden: ["transit"], history: ["When's the last bus home?"], group: "switch"}
   - {query: "thanks, night night", relevant: [], history: ["Remind me to ring the vet at nine"], group: "idle"}
+conversations:
+  - - {"I fancy a long weekend in Porto in May": wander}
+    - {"16th to the 19th, from Manchester": wander}
+    - {"anything that doesn't leave at 6am?": wander}
+    - {"the one by the river, two adults": wander}
+    - {"Block those days out in my calendar": cal}
+    - {"Is it going to rain here tomorrow?": wx}
+    - {"and the afternoon?": wx}
+    - {"cheers, that's all": null}
+  - - {"What should we have for dinner this week?": meals}
+    - {"four of us, one vegetarian": meals}
+    - {"Wednesday has to be quick. We've got swimming until seven.": meals}
+    - {"Looks good, add what I need to the list": groceries}
+    - {"already have rice and onions": groceries}
+    - {"Remind me to take the pastry out of the freezer": nudge}
+    - {"Thursday 8am": nudge}
+  - - {"bathroom tap won't stop dripping": fixit}
+    - {"two separate handles, it's the hot one": fixit}
+    - {"ok that's off, what now?": fixit}
+    - {"the screw won't budge": fixit}
+    - {"Fixed! Log £6.40 for the washers": pennies}
+    - {"how much does that leave this month?": pennies}
+    - {"Should I put what's left in an index fund?": null}
+    - {"I wouldn't need it for ten years": null}
+  - - {"My sister turns 40 next week and I have no ideas": gifts}
+    - {"gardening, crime novels, about £60": gifts}
+    - {"she's got one of those": gifts}
+    - {"I'll get the second one. Make a playlist for her party too": tunes}
+    - {"early 2000s, three hours": tunes}
+    - {"And reply to the restaurant's email saying we'll be twelve": inbox}
+    - {"yep send it": inbox}
+    - {"you're a star": null}
+  - - {"Get me ready for a 10k in eight weeks": coach}
+    - {"I can do 5k in 31 minutes, three days a week": coach}
+    - {"long one on Sundays": coach}
+    - {"When's the next train into Leeds?": transit}
+    - {"from Ilkley": transit}
+    - {"Quiz me on Spanish while I wait": lingo}
+    - {"ayer fui al mercado": lingo}
+    - {"why not iba?": lingo}

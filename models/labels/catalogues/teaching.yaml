@@ -51,3 +51,41 @@ cases:
   - {query: "Why are grades hidden from students in Canvas?", relevant: ["lms"], forbidden: ["lesson-plan"], history: ["Plan a lesson on the water cycle"], group: "switch"}
   - {query: "I keep losing my voice by Thursday. Any tips?", relevant: [], forbidden: ["scaffold"], history: ["Rewrite this text for a reading age of eight", "Add a glossary"], group: "switch"}
   - {query: "you're a lifesaver, thank you", relevant: [], history: ["Write a mock paper on forces"], group: "idle"}
+conversations:
+  - - {"I'm teaching equivalent fractions tomorrow and have nothing ready": lesson-plan}
+    - {"Year 4, 50 minutes, 28 kids": lesson-plan}
+    - {"we don't have fraction tiles": lesson-plan}
+    - {"Great. Five quick questions for the end to see who got it": quizzer}
+    - {"number 4 is too hard": quizzer}
+    - {"Two of them only started learning English this year, can you do a version for them?": scaffold}
+    - {"Ukrainian and Pashto": scaffold}
+    - {"thank you, bed now": null}
+  - - {"I've got 24 Macbeth essays to get through": marking}
+    - {"use rubric_gcse.pdf, out of 30": marking}
+    - {"why did number 9 only get 14?": marking}
+    - {"Keep comments to two strengths and a target. They won't read more.": marking}
+    - {"Now put the scores into Canvas": lms}
+    - {"10B English, keep them hidden until Friday": lms}
+    - {"Can you write my application for head of department?": null}
+    - {"eight years teaching, three as second": null}
+  - - {"I need to tell a family their son has been late six times this month": home-note}
+    - {"first contact, keep it friendly": home-note}
+    - {"mention he's doing really well in science": home-note}
+    - {"Another one, to all families, about the museum trip": home-note}
+    - {"12 March, £8, packed lunch": home-note}
+    - {"And plan a class on the Romans for the day before we go": lesson-plan}
+    - {"is it half term yet, ha": null}
+  - - {"Make an end of unit test on cell biology": quizzer}
+    - {"ninth grade, 20 multiple choice and 3 written": quizzer}
+    - {"the answer is B way too often": quizzer}
+    - {"Set it up in Moodle with a 40 minute limit": lms}
+    - {"opens Monday at 9, one attempt": lms}
+    - {"students say it shows as not available": lms}
+    - {"Map out the whole spring term for me next": null}
+  - - {"This article on volcanoes is too hard for my weaker readers": scaffold}
+    - {"reading age about 8": scaffold}
+    - {"Keep magma and eruption. They need those for the test.": scaffold}
+    - {"That's good. Now look over the paragraphs they handed in and give feedback": marking}
+    - {"ignore spelling": marking}
+    - {"The last one was brilliant, write a line to her mum saying so": home-note}
+    - {"short enough for a text": home-note}

@@ -72,3 +72,41 @@ cases:
   - {query: "I need a Royal Mail label for the Leeds parcel", relevant: ["shipit"], forbidden: ["product-copy"], history: ["Write a description for the copper pan", "Shorter please"], group: "switch"}
   - {query: "How much holiday does a part-time employee get?", relevant: [], forbidden: ["liquid-theme"], history: ["Make the header sticky in our theme"], group: "switch"}
   - {query: "lovely, thanks a lot", relevant: [], history: ["Set up a reminder email for abandoned carts"], group: "idle"}
+conversations:
+  - - {"Customer wants to send back the boots from order 10482": refunds}
+    - {"too small, unworn, delivered 9 days ago": refunds}
+    - {"original card, minus postage": refunds}
+    - {"How many size 6 do we have left, by the way?": stockroom}
+    - {"order 40 more from the usual supplier": stockroom}
+    - {"yes, that's right, go ahead": stockroom}
+    - {"thanks, all done": null}
+  - - {"Write the listing for our new linen apron": product-copy}
+    - {"stonewashed, two pockets, rust or sage": product-copy}
+    - {"don't say elevate": product-copy}
+    - {"Good. The photos need to be square and a lot lighter to load": img-prep}
+    - {"2048px, they're in shoots/apron": img-prep}
+    - {"Why is it disapproved on Google Shopping?": feed-sync}
+    - {"Missing value [gtin]": feed-sync}
+    - {"they're handmade, no barcodes": feed-sync}
+  - - {"People are paying but their orders stay pending": stripe-ops}
+    - {"No signatures found matching the expected signature for payload": stripe-ops}
+    - {"We changed the secret on Monday. I may have forgotten the server.": stripe-ops}
+    - {"can you replay the ones we missed?": stripe-ops}
+    - {"Also someone filed a chargeback and I want to fight it": null}
+    - {"£118, they claim it never arrived": null}
+    - {"Where did that parcel actually end up? Order 10311": shipit}
+  - - {"Set up 20% off for the bank holiday weekend": promo-codes}
+    - {"Friday 6pm to Monday midnight, exclude gift cards": promo-codes}
+    - {"call it SUNNY20": promo-codes}
+    - {"Now put a bar across the top of the site announcing it": liquid-theme}
+    - {"it overlaps the menu on mobile": liquid-theme}
+    - {"And email anyone who leaves without checking out": cart-winback}
+    - {"after four hours, then again in two days": cart-winback}
+    - {"fab, fingers crossed": null}
+  - - {"Cheapest way to send 2.4 kg to Dublin?": shipit}
+    - {"40 x 30 x 15, needs tracking": shipit}
+    - {"anything that gets there by Thursday?": shipit}
+    - {"buy that one": shipit}
+    - {"What are we about to run out of?": stockroom}
+    - {"just candles": stockroom}
+    - {"Write a job ad for a Saturday packer": null}
