@@ -1,0 +1,1 @@
+"""Routing over HTTP, and a playground for it. Needs the server extra."""

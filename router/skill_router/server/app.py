@@ -1,0 +1,93 @@
+"""The HTTP endpoints. Each is one call to the router, and none keeps any state."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import APIRouter, Depends, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.security import HTTPBearer
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+
+from skill_router.errors import RouterError, UnknownSkillError
+from skill_router.router import Router
+from skill_router.routing.decision import Decision
+from skill_router.server.guard import Guard
+from skill_router.server.schemas import Health, Problem, RouteRequest
+from skill_router.skill import Skill
+
+MAX_REQUEST_BYTES = 1 << 20
+ROUTING_THREADS = 2
+STATIC = Path(__file__).with_name("static")
+
+_PAGE_POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+
+def create_app(router: Router, token: str | None = None) -> FastAPI:
+    app = FastAPIOffline(
+        title="skill-router",
+        summary="Pick the right agent skills for each message.",
+        version=version("semantic-skill-router"),
+        redoc_url=None,
+        static_url="/static/docs",
+        max_body_size=MAX_REQUEST_BYTES,
+        exception_handlers={RouterError: _refused, RequestValidationError: _malformed},
+    )
+    app.add_middleware(Guard, token=token)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    # The guard checks the token. Declaring it here gives the docs their Authorize button.
+    app.include_router(_skill_endpoints(router), dependencies=[Depends(HTTPBearer())] if token else [])
+
+    @app.get("/health")
+    async def health() -> Health:
+        """The number of skills, and the default limits. It needs no token."""
+        snapshot = router._snapshot
+        config, skills = snapshot.config, len(snapshot.library.skills)
+        return Health(status="ok", skills=skills, budget=config.budget, max_skills=config.max_skills)
+
+    @app.get("/", include_in_schema=False)
+    async def playground() -> FileResponse:
+        return FileResponse(STATIC / "playground.html", headers={"Content-Security-Policy": _PAGE_POLICY})
+
+    return app
+
+
+def _skill_endpoints(router: Router) -> APIRouter:
+    endpoints = APIRouter(responses={"4XX": {"model": Problem}})
+    threads = ThreadPoolExecutor(ROUTING_THREADS)
+
+    @endpoints.post("/route")
+    async def route(request: RouteRequest) -> Decision:
+        """Decide which skills a message gets."""
+        decide = partial(router.route, **request.model_dump())
+        return await asyncio.get_running_loop().run_in_executor(threads, decide)
+
+    @endpoints.get("/skills")
+    def skills() -> list[Skill]:
+        """Every skill, without its body."""
+        return router.skills
+
+    @endpoints.get("/skills/{name:path}")
+    def skill(name: str) -> Skill:
+        """The skill with this id or alias, with its body: how a client follows a pointer."""
+        return replace(router.metadata(name), body=router.content(name))
+
+    return endpoints
+
+
+async def _refused(_: Request, error: RouterError) -> JSONResponse:
+    return JSONResponse({"detail": str(error)}, 404 if isinstance(error, UnknownSkillError) else 422)
+
+
+async def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+    first = error.errors()[0]
+    if isinstance(error.body, bytes):  # what curl -d sends
+        cause = "the body is not marked as JSON: send the header Content-Type: application/json"
+    else:
+        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    return JSONResponse({"detail": cause}, 422)

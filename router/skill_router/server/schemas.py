@@ -1,0 +1,53 @@
+"""The JSON that only the server speaks. Decisions and skills go out as the library's own types."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from skill_router.routing.decision import Level, Overflow
+
+MAX_FILES = 1000  # each is matched against the globs of many skills
+
+Short = Annotated[str, Field(max_length=4096)]
+
+
+class Part(BaseModel):
+    text: str | None = None
+
+
+class Turn(BaseModel):
+    """An earlier message, in OpenAI, Anthropic or Gemini shape. Only its text is read."""
+
+    role: str | None = None
+    content: str | list[str | Part] | None = None
+    parts: list[str | Part] | None = None
+
+
+class RouteRequest(BaseModel):
+    """The arguments of `Router.route`. A limit that is left out is the server's."""
+
+    model_config = ConfigDict(
+        extra="forbid", json_schema_extra={"examples": [{"message": "why is postgres ignoring my index?"}]}
+    )
+
+    message: str
+    history: list[Turn] = []
+    in_context: dict[str, Level] = Field({}, description="Skills that the model already has, by id.")
+    budget: int | None = Field(None, ge=0)
+    max_skills: int | None = Field(None, ge=0)
+    overflow: Overflow | None = None
+    files: list[Short] = Field([], max_length=MAX_FILES, description="Matched against globs, never opened.")
+    entity: Short | None = None
+    module: Short | None = None
+    variables: dict[str, Short] = {}
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    skills: int
+    budget: int
+    max_skills: int
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="One line that names the cause.")

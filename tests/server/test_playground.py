@@ -1,0 +1,137 @@
+"""The pages, in headless Chromium. With RETAKE_SCREENSHOT=1, this also rewrites docs/playground.png."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from skill_router.library.roots import STARTER
+
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+expect.set_options(timeout=30_000)
+
+SCREENSHOT = Path(__file__).parents[2] / "docs" / "playground.png"
+MARKUP = "<img src=x><b>bold</b>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (
+        chromium := next(
+            filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+        )
+    ):
+        pytest.skip("there is no Chromium on PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="module")
+def starter(serve):
+    return serve("--skills", STARTER.path)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a URL. The test fails if a script throws, or if the page asks for anything from elsewhere."""
+    page = browser.new_page(viewport={"width": 1088, "height": 680}, device_scale_factor=1.5)
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error))
+
+    def open_page(server, path="/"):
+        page.route(
+            lambda url: not url.startswith(server), lambda r: (faults.append(r.request.url), r.abort())
+        )
+        page.goto(server + path)
+        return page
+
+    yield open_page
+    page.close()
+    assert faults == []
+
+
+def test_typing_shows_the_decision(visit, starter):
+    page = visit(starter)
+    expect(page.locator("#library")).to_have_text("12 skills")
+    page.get_by_label("Budget").fill("2000")
+    page.get_by_label("Message").fill(
+        "The orders query takes 40 seconds and Postgres ignores my index. Speed it up, then @commit-messages"
+    )
+    expect(page.locator("#selected .name")).to_contain_text(["commit-messages", "sql-performance"])
+    expect(page.locator("#selected .reason").first).to_have_text("mentioned")
+    expect(page.locator("#ranking li")).to_have_count(10)
+    expect(page.locator("#usage")).to_contain_text("of 2,000 tokens")
+    used = int(page.locator("#usage").inner_text().split()[0].replace(",", ""))
+    filled = sum(bar.bounding_box()["width"] for bar in page.locator("#meter .bar").all())
+    assert filled / page.locator("#meter").bounding_box()["width"] == pytest.approx(used / 2000, abs=0.02)
+    assert str(STARTER.path) not in page.locator("body").inner_text()
+    if os.environ.get("RETAKE_SCREENSHOT"):
+        page.screenshot(path=SCREENSHOT)
+
+
+def test_a_shrinking_budget_demotes_and_then_drops(visit, starter):
+    page = visit(starter)
+    page.get_by_label("Message").fill("@debugging")
+    expect(page.locator("#selected .level").first).to_have_text("full")
+    page.get_by_label("Budget").fill("250")
+    expect(page.locator("#selected .level").first).to_have_text("pointer")
+    page.get_by_label("Budget").fill("0")
+    expect(page.locator("#dropped")).to_contain_text("debugging over budget")
+    expect(page.get_by_text("No skill is selected")).to_be_visible()
+    page.get_by_label("Budget").fill("-1")
+    expect(page.get_by_role("alert")).to_contain_text("budget")
+
+
+def test_the_keyboard_is_enough(visit, starter):
+    page = visit(starter)
+    expect(page.get_by_label("Message")).to_be_focused()
+    page.keyboard.insert_text("@debugging")
+    expect(page.locator("#selected .name").first).to_have_text("debugging")
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("dialog")).to_contain_text("# Debugging")
+    page.keyboard.press("Escape")
+    page.keyboard.press("/")
+    page.keyboard.insert_text("thanks")
+    expect(page.get_by_label("Message")).to_have_value("thanks")
+    expect(page.get_by_text("No skill is selected")).to_be_visible()
+
+
+def test_colours_follow_the_system(visit, starter):
+    page = visit(starter)
+    for scheme, background in [("dark", "rgb(17, 20, 22)"), ("light", "rgb(246, 246, 243)")]:
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("body")).to_have_css("background-color", background)
+
+
+def test_a_token_unlocks_the_tab(visit, serve):
+    page = visit(serve("--skills", STARTER.path, SKILL_ROUTER_TOKEN="sesame"))
+    for token in ("barley", "sesame"):
+        expect(page.get_by_label("token")).to_be_focused()
+        page.keyboard.insert_text(token)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("not the server's token")).to_be_visible(visible=token == "barley")
+    page.reload()
+    page.get_by_label("Message").fill("@debugging")
+    expect(page.locator("#selected .name").first).to_have_text("debugging")
+
+
+def test_markup_stays_text(visit, serve, write):
+    skill = (
+        f"id: '{MARKUP}'\ndescription: '{MARKUP}'\nsystem_prompt_addition: '{MARKUP}'\nkeywords: ['{MARKUP}']"
+    )
+    page = visit(serve("--skills", write({"markup.yaml": skill})))
+    page.get_by_label("Message").fill(MARKUP)
+    page.locator("#selected .name").click()
+    for place in ("#selected .name", ".description", ".reasons", "#ranking", "#context", "#skill-body"):
+        expect(page.locator(place)).to_contain_text(MARKUP)
+    expect(page.locator("main img, dialog img")).to_have_count(0)
+
+
+def test_the_api_docs_need_no_other_host(visit, starter):
+    page = visit(starter, "/docs")
+    expect(page.locator(".opblock-summary-path")).to_have_text(
+        ["/route", "/skills", "/skills/{name}", "/health"]
+    )
