@@ -1,29 +1,46 @@
 """The skills as they are now. Every change builds a new snapshot aside, then swaps it in at once."""
 
 import threading
-from collections.abc import Mapping
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TypedDict
 
 from skill_router.config import Config
+from skill_router.errors import Diagnostic, RouterError
 from skill_router.index.encoders import Encoder, load_encoder
 from skill_router.index.store import IndexStore, Progress
 from skill_router.library.library import Library
+from skill_router.library.names import fold
 from skill_router.library.overrides import Override
 from skill_router.library.scan import Scan
 from skill_router.locations import Locations
+from skill_router.prompts.variables import Variables
 from skill_router.routing.meaning import Meaning
 from skill_router.routing.ranker import Ranker
-from skill_router.routing.tokens import TokenCounter
-from skill_router.routing.tuning import read_tuning
+from skill_router.routing.tokens import TokenCounter, estimate_tokens
+from skill_router.routing.tuning import Tuning, read_tuning
 from skill_router.skill import Skill
 from skill_router.snapshot import Snapshot
+
+SETTLING_SECONDS = 0.1
+
+
+class RouterOptions(TypedDict, total=False):
+    model: str | Encoder | None  # a sentence-transformers name or folder, or an encoder of your own
+    count_tokens: TokenCounter
+    variables: Mapping[str, str]
+    env_prefixes: Sequence[str]
+    progress: Progress | None  # called with (done, total) while skills are indexed
 
 
 @dataclass(frozen=True, slots=True)
 class _Inputs:
     config: Config
     scan: Scan
+    tuning: tuple[Tuning | None, list[Diagnostic]]
     registered: Mapping[str, Skill] = field(default_factory=dict)
     disabled: Mapping[str, bool] = field(default_factory=dict)
 
@@ -31,53 +48,67 @@ class _Inputs:
 class Registry:
     snapshot: Snapshot
 
-    def __init__(
-        self,
-        locations: Locations,
-        model: str | Encoder | None,
-        count_tokens: TokenCounter,
-        progress: Progress | None,
-        ranker: Ranker,
-    ) -> None:
-        self._locations, self._ranker = locations, ranker
-        self._count_tokens = lru_cache(maxsize=256)(count_tokens)
+    def __init__(self, locations: Locations, ranker: Ranker, options: RouterOptions) -> None:
+        if unknown := options.keys() - RouterOptions.__optional_keys__:
+            raise TypeError(f"Router() got an unexpected keyword argument {min(unknown)!r}")
+        self._locations, self._ranker, self._options = locations, ranker, options
+        self._count_tokens = lru_cache(maxsize=256)(options.get("count_tokens", estimate_tokens))
         self._changing = threading.Lock()  # routing never takes it
         config, scan = locations.read()
-        model = model or config.model
+        model = options.get("model") or config.model
         self._encoder = load_encoder(model) if model is None or isinstance(model, str) else model
-        self._store = IndexStore(self._encoder, [str(root.path) for root in scan.roots], progress)
-        self._swap(_Inputs(config, scan))
+        roots = [str(root.path) for root in scan.roots]
+        self._store = IndexStore(self._encoder, roots, options.get("progress"))
+        self._swap(_Inputs(config, scan, read_tuning(config.tuning, self._encoder.name)))
 
     def reload(self) -> None:
         with self._changing:
-            config, scan = self._locations.read(self._inputs.scan)
-            self._swap(replace(self._inputs, config=config, scan=scan))
+            self._swap(self._read())
 
     def reload_if_changed(self) -> None:
         with self._changing:
-            config, scan = self._locations.read(self._inputs.scan)
-            if (inputs := replace(self._inputs, config=config, scan=scan)) != self._inputs:
-                self._swap(inputs)
+            if self._read() != self._inputs:
+                time.sleep(SETTLING_SECONDS)  # some editors move a file away before they write it again
+                self._swap(self._read())
 
-    def register(self, skills: Mapping[str, Skill]) -> None:
+    def hold_bodies(self) -> None:
+        """Read every body now: one first read in the middle of an edit would not match its metadata."""
+        library = self.snapshot.library
+        for skill in library.skills.values():
+            with suppress(RouterError):  # the next reload reports it
+                library.body(skill)
+
+    def register(self, skills: Iterable[Skill]) -> None:
         with self._changing:
-            self._swap(replace(self._inputs, registered={**self._inputs.registered, **skills}))
+            registered = {**self._inputs.registered, **{fold(skill.id): skill for skill in skills}}
+            self._swap(replace(self._inputs, registered=registered))
 
     def switch(self, name: str, *, active: bool) -> None:
         with self._changing:
             change = {self.snapshot.library.get(name).id: not active}
             self._swap(replace(self._inputs, disabled={**self._inputs.disabled, **change}))
 
+    def _read(self) -> _Inputs:
+        config, scan = self._locations.read(self._inputs.scan)
+        tuning = read_tuning(config.tuning, self._encoder.name)
+        return replace(self._inputs, config=config, scan=scan, tuning=tuning)
+
+    def _variables(self, config: Config) -> Variables:
+        prefixes = self._options.get("env_prefixes", config.env_prefixes)
+        # Taken letter by letter, one string would open most of the environment.
+        allowed = (prefixes,) if isinstance(prefixes, str) else tuple(prefixes)
+        return Variables(config.variables, allowed).plus(self._options.get("variables"))
+
     def _swap(self, inputs: _Inputs) -> None:
         switches = [Override(id, disable=disable, file="code") for id, disable in inputs.disabled.items()]
         library = Library(
             inputs.scan, list(inputs.registered.values()), [*inputs.config.overrides, *switches]
         )
-        tuning, notes = read_tuning(inputs.config.tuning, self._encoder.name)
+        tuning, notes = inputs.tuning
         meaning = None
         if skills := [skill for skill in library.skills.values() if skill.active and not skill.has_patterns]:
             index, index_notes = self._store.index_of(skills, library)
-            notes += index_notes
+            notes = notes + index_notes
             ranker = replace(self._ranker, tuning=tuning or self._ranker.tuning)
             meaning = Meaning(skills, index, self._encoder, ranker)
         self.snapshot = Snapshot(
@@ -85,6 +116,7 @@ class Registry:
             library=library,
             meaning=meaning,
             count_tokens=self._count_tokens,
+            variables=self._variables(inputs.config),
             diagnostics=(*inputs.config.diagnostics, *library.diagnostics, *notes),
         )
         self._inputs = inputs

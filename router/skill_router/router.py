@@ -1,59 +1,29 @@
 """The package's front door."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import islice
-from typing import Self, TypedDict, Unpack
+from typing import Any, Self, Unpack
 
-from skill_router.config import Config
+from skill_router.conversation import Conversation
 from skill_router.errors import Diagnostic
-from skill_router.index.encoders import Encoder
-from skill_router.index.store import Progress
+from skill_router.library.build import Toolset
 from skill_router.locations import Locations, StrPath
-from skill_router.prompts.variables import Variables
-from skill_router.registry import Registry
-from skill_router.routing.budget import Limits
-from skill_router.routing.decision import Decision, Level, Overflow
-from skill_router.routing.meaning import FOLLOWED_TURNS
+from skill_router.prompts.catalog import catalog
+from skill_router.prompts.messages import Placement
+from skill_router.registry import Registry, RouterOptions
+from skill_router.routing.decision import Decision, Level
 from skill_router.routing.ranker import Ranker, shipped_ranker
-from skill_router.routing.tokens import TokenCounter, estimate_tokens
-from skill_router.routing.triggers import Situation
-from skill_router.routing.typed import Message, typed_text, user_turns
+from skill_router.routing.typed import Message
 from skill_router.skill import Skill
-from skill_router.snapshot import Request, Snapshot
+from skill_router.snapshot import RouteOptions, Snapshot
 from skill_router.watcher import Watcher
-
-
-class RouterOptions(TypedDict, total=False):
-    model: str | Encoder | None  # a sentence-transformers name or folder, or an encoder of your own
-    count_tokens: TokenCounter
-    variables: Mapping[str, str]
-    env_prefixes: Sequence[str]
-    progress: Progress | None  # called with (done, total) while skills are indexed
-
-
-class RouteOptions(TypedDict, total=False):
-    budget: int | None
-    max_skills: int | None
-    overflow: Overflow | None
-    files: Sequence[StrPath]
-    entity: str | None
-    module: str | None
-    variables: Mapping[str, str] | None
 
 
 class Router:
     """Picks skills for messages. Make one with `from_paths` or `discover`; threads can share it."""
 
     def __init__(self, locations: Locations, ranker: Ranker | None = None, **options: Unpack[RouterOptions]):
-        self._options = options
-        self._registry = Registry(
-            locations,
-            options.get("model"),
-            options.get("count_tokens", estimate_tokens),
-            options.get("progress"),
-            ranker or shipped_ranker(),
-        )
+        self._registry = Registry(locations, ranker or shipped_ranker(), options)
 
     @classmethod
     def from_paths(
@@ -71,7 +41,7 @@ class Router:
     def discover(
         cls, *, cwd: StrPath | None = None, builtin: bool = False, **options: Unpack[RouterOptions]
     ) -> Self:
-        """Load the user's and the project's usual folders and config; if there are no skills, the built-in ones."""
+        """Load the user's and the project's usual folders and config; with no skills, the built-in ones."""
         return cls(Locations.discovered(cwd, builtin), **options)
 
     def route(
@@ -83,26 +53,42 @@ class Router:
         **options: Unpack[RouteOptions],
     ) -> Decision:
         """Decide which skills a message gets. Those `in_context` at the level needed are not sent again."""
-        if unknown := options.keys() - RouteOptions.__optional_keys__:
-            raise TypeError(f"route() got an unexpected keyword argument {min(unknown)!r}")
+        return self._snapshot.route(message, history, in_context or {}, **options)
+
+    async def route_async(
+        self,
+        message: str,
+        *,
+        history: Iterable[Message] = (),
+        in_context: Mapping[str, Level] | None = None,
+        **options: Unpack[RouteOptions],
+    ) -> Decision:
+        """`route` on a worker thread, so that the event loop goes on."""
+        from asyncio import to_thread
+
+        return await to_thread(self.route, message, history=history, in_context=in_context, **options)
+
+    def conversation(
+        self, saved: Mapping[str, Any] | None = None, *, variables: Mapping[str, str] | None = None
+    ) -> Conversation:
+        """A new conversation, or one restored from what its `save` returned."""
+        return Conversation(self._registry, saved, variables)
+
+    def build_messages(
+        self,
+        base: Iterable[Message],
+        trajectory: Iterable[Message],
+        *,
+        placement: Placement = "system",
+        **options: Unpack[RouteOptions],
+    ) -> list[Any]:
+        """The messages for a model, with the skills for the newest user turn that they do not hold yet."""
+        return self.conversation().build_messages(base, trajectory, placement=placement, **options)
+
+    def catalog(self, message: str = "", *, budget: int | None = None) -> str:
+        """Ids and descriptions for a prompt: as many as fit, the most relevant to the message first."""
         snapshot = self._snapshot
-        config = snapshot.config
-        budget, max_skills = options.get("budget"), options.get("max_skills")
-        request = Request(
-            text=typed_text(message),
-            earlier=list(islice(user_turns(history), max(config.mention_turns, FOLLOWED_TURNS))),
-            situation=Situation(
-                list(map(str, options.get("files", ()))), options.get("entity"), options.get("module")
-            ),
-            limits=Limits(
-                config.budget if budget is None else budget,
-                config.max_skills if max_skills is None else max_skills,
-                options.get("overflow") or config.overflow,
-            ),
-            in_context=in_context or {},
-            variables=self._variables(config).plus(options.get("variables")),
-        )
-        return snapshot.decide(request)
+        return catalog(snapshot, snapshot.library.skills.values(), message, budget, snapshot.variables)
 
     @property
     def skills(self) -> list[Skill]:
@@ -125,11 +111,23 @@ class Router:
         """A skill's body, with its variables filled in."""
         snapshot = self._snapshot
         body = snapshot.library.body(snapshot.library.get(name))
-        return self._variables(snapshot.config).plus(variables).fill(body)
+        return snapshot.variables.plus(variables).fill(body)
+
+    def read_file(self, name: str, path: str) -> str:
+        """A text file in a skill's own folder, as it is on disk."""
+        library = self._snapshot.library
+        return library.read_file(library.get(name), path)
+
+    def toolsets(self, name: str | None = None) -> list[Toolset]:
+        """All toolsets, or those of one skill."""
+        snapshot = self._snapshot
+        if name is None:
+            return list(snapshot.library.toolsets.values())
+        return snapshot.toolsets_of(snapshot.library.get(name))
 
     def register(self, *skills: Skill) -> None:
         """Add skills made in code. Each takes the place of any other with its id."""
-        self._registry.register({skill.id: skill for skill in skills})
+        self._registry.register(skills)
 
     def activate(self, name: str) -> None:
         self._registry.switch(name, active=True)
@@ -143,12 +141,9 @@ class Router:
 
     def watch(self, interval: float = 1.0) -> Watcher:
         """Reload in the background whenever files change, until the watcher is closed."""
+        self._registry.hold_bodies()
         return Watcher(self._registry.reload_if_changed, interval)
 
     @property
     def _snapshot(self) -> Snapshot:
         return self._registry.snapshot
-
-    def _variables(self, config: Config) -> Variables:
-        prefixes = self._options.get("env_prefixes", config.env_prefixes)
-        return Variables(config.variables, tuple(prefixes)).plus(self._options.get("variables"))

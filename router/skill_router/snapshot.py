@@ -1,24 +1,40 @@
 """A library with its index: everything that one decision reads. It is replaced, never changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
+from os import PathLike
+from typing import TypedDict, Unpack
 
 from skill_router.config import Config
 from skill_router.errors import Diagnostic
+from skill_router.library.build import Toolset
 from skill_router.library.library import Library
+from skill_router.locations import StrPath
 from skill_router.prompts.variables import Variables
-from skill_router.prompts.wrappers import full_block, pointer_block
+from skill_router.prompts.wrappers import SEPARATOR, full_block, pointer_block
 from skill_router.routing.budget import Limits, Packing
-from skill_router.routing.decision import Decision, Level, Ranked
-from skill_router.routing.meaning import Meaning
+from skill_router.routing.decision import Decision, Level, Overflow, Ranked
+from skill_router.routing.meaning import FOLLOWED_TURNS, Meaning
 from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import Picks, barrier
 from skill_router.routing.tokens import TokenCounter
 from skill_router.routing.triggers import Situation, fired, has_triggers
+from skill_router.routing.typed import Message, typed_text, user_turns
 from skill_router.skill import Skill, tools_of
 
 RANKING_LENGTH = 10
+
+
+class RouteOptions(TypedDict, total=False):
+    budget: int | None
+    max_skills: int | None
+    overflow: Overflow | None
+    files: Sequence[StrPath]
+    entity: str | None
+    module: str | None
+    variables: Mapping[str, str] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +53,37 @@ class Snapshot:
     library: Library
     meaning: Meaning | None  # None when it has no skill to choose from
     count_tokens: TokenCounter
+    variables: Variables
     diagnostics: tuple[Diagnostic, ...]
+
+    def route(
+        self,
+        message: str,
+        history: Iterable[Message],
+        in_context: Mapping[str, Level],
+        **options: Unpack[RouteOptions],
+    ) -> Decision:
+        if unknown := options.keys() - RouteOptions.__optional_keys__:
+            raise TypeError(f"route() got an unexpected keyword argument {min(unknown)!r}")
+        config, files = self.config, options.get("files") or ()
+        budget, max_skills = options.get("budget"), options.get("max_skills")
+        request = Request(
+            text=typed_text(message),
+            earlier=list(islice(user_turns(history), max(config.mention_turns, FOLLOWED_TURNS))),
+            situation=Situation(
+                list(map(str, [files] if isinstance(files, str | PathLike) else files)),
+                options.get("entity"),
+                options.get("module"),
+            ),
+            limits=Limits(
+                config.budget if budget is None else budget,
+                config.max_skills if max_skills is None else max_skills,
+                options.get("overflow") or config.overflow,
+            ),
+            in_context=in_context,
+            variables=self.variables.plus(options.get("variables")),
+        )
+        return self.decide(request)
 
     def decide(self, request: Request) -> Decision:
         library, situation = self.library, request.situation
@@ -70,7 +116,16 @@ class Snapshot:
         """A skill as the model reads it."""
         if level == "pointer":
             return pointer_block(skill, variables.fill(skill.description))
-        return full_block(skill, variables.fill(self.library.body(skill)))
+        parts = [self.library.body(skill), *(toolset.body for toolset in self.toolsets_of(skill))]
+        if skill.files:
+            lines = (f"- {path}: {about}".removesuffix(": ") for path, about in skill.files.items())
+            parts.append("\n".join(["Files in this skill's folder:", *lines]))
+        return full_block(skill, variables.fill(SEPARATOR.join(filter(None, parts))))
+
+    def toolsets_of(self, skill: Skill) -> list[Toolset]:
+        """A project's toolsets serve only its own skills."""
+        named = filter(None, map(self.library.toolsets.get, skill.toolsets))
+        return [toolset for toolset in named if toolset.scope != "project" or skill.scope == "project"]
 
     @cached_property
     def _declared(self) -> list[Skill]:

@@ -16,6 +16,8 @@ class Watcher:
     """
 
     def __init__(self, refresh: Callable[[], object], interval: float) -> None:
+        if not interval > 0:
+            raise RouterError(f"interval is {interval}: it must be more than 0 seconds")
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, args=(refresh, interval), daemon=True)
         self._thread.start()
@@ -36,7 +38,7 @@ class Watcher:
             try:
                 refresh()
                 reported = None
-            except RouterError as error:  # such as a config file in the middle of an edit
+            except Exception as error:  # a config file in mid-edit, or a caller's encoder that is down
                 if str(error) != reported:
                     logging.getLogger("skill_router").warning("not reloaded: %s", error)
                 reported = str(error)

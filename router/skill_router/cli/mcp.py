@@ -1,0 +1,23 @@
+"""`skill-router mcp`."""
+
+import asyncio
+from argparse import ArgumentParser, Namespace
+
+from skill_router.cli.options import add_library_options, open_router
+from skill_router.errors import missing_extra
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_library_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    try:
+        from skill_router.mcp_server import serve_stdio
+    except ImportError as error:
+        raise missing_extra("mcp", "the MCP server") from error
+
+    router = open_router(arguments)
+    with router.watch():
+        asyncio.run(serve_stdio(router))
+    return 0

@@ -1,0 +1,154 @@
+"""The only state of a conversation: which skills its model has been sent. Its tools follow from those."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any, Unpack, get_args
+
+from skill_router.errors import RouterError
+from skill_router.prompts.catalog import agent_prompt
+from skill_router.prompts.messages import Placement, blocks_in, newest_turn, placed
+from skill_router.prompts.tools import ERROR, LOADERS, Dispatcher, Shape, definition
+from skill_router.prompts.variables import Variables
+from skill_router.prompts.wrappers import Block, blocks
+from skill_router.registry import Registry
+from skill_router.routing.decision import Decision, Level, Selected
+from skill_router.routing.typed import Message
+from skill_router.skill import Tool, tools_of
+from skill_router.snapshot import RouteOptions, Snapshot
+
+VERSION = 1
+
+
+class Conversation:
+    """Made by `Router.conversation`. It follows the router's reloads, and shares nothing with others."""
+
+    def __init__(
+        self, registry: Registry, saved: Mapping[str, Any] | None, variables: Mapping[str, str] | None
+    ) -> None:
+        self._registry, self._values = registry, dict(variables or {})
+        self._sent = {} if saved is None else _restored(saved)
+
+    @property
+    def sent(self) -> dict[str, Level]:
+        return dict(self._sent)
+
+    @property
+    def tools(self) -> tuple[Tool, ...]:
+        """Those of the skills sent in full, while these stay active."""
+        skills = self._registry.snapshot.library.skills
+        in_full = (skills.get(id) for id, level in self.sent.items() if level == "full")
+        return tools_of(skill for skill in in_full if skill and skill.active)
+
+    def route(
+        self, message: str, *, history: Iterable[Message] = (), **options: Unpack[RouteOptions]
+    ) -> Decision:
+        """Like `Router.route`, but what was sent before is not sent again."""
+        decision = self._registry.snapshot.route(message, history, self.sent, **self._own(options))
+        _note(self._sent, decision.selected)
+        return decision
+
+    async def route_async(
+        self, message: str, *, history: Iterable[Message] = (), **options: Unpack[RouteOptions]
+    ) -> Decision:
+        from asyncio import to_thread
+
+        route = self._registry.snapshot.route
+        decision = await to_thread(route, message, history, self.sent, **self._own(options))
+        _note(self._sent, decision.selected)  # not on the thread, as a cancelled call has sent nothing
+        return decision
+
+    def build_messages(
+        self,
+        base: Iterable[Message],
+        trajectory: Iterable[Message],
+        *,
+        placement: Placement = "system",
+        **options: Unpack[RouteOptions],
+    ) -> list[Any]:
+        """Like `Router.build_messages`, and the skills in the result count as sent."""
+        snapshot, options = self._registry.snapshot, self._own(options)
+        variables = snapshot.variables.plus(options["variables"])
+        base, trajectory = list(base), list(trajectory)
+        if trajectory[: len(base)] == base:  # the caller kept an earlier result
+            del trajectory[: len(base)]
+        turn, text = newest_turn(trajectory)
+        # Each step of a tool loop makes the turn's decision again, so that all of them share one budget.
+        before = _note({}, _current([base, trajectory[:turn]], snapshot, variables))
+        decision = snapshot.route(text, trajectory[:turn], before, **options)
+        since = _note({}, _current(trajectory[turn:], snapshot, variables))
+        new = [
+            block for block in blocks(decision.context) if since.get(block.id) not in ("full", block.level)
+        ]
+        messages = placed(base, trajectory, [block.text for block in new], placement)
+        _note(self._sent, _current(messages, snapshot, variables))
+        return messages
+
+    def agent_prompt(self, name: str, message: str = "", *, budget: int | None = None) -> str:
+        """An agent's body, its initial skills in full, and a catalog of its others within the budget."""
+        snapshot = self._registry.snapshot
+        prompt = agent_prompt(snapshot, name, message, budget, snapshot.variables.plus(self._values))
+        _note(self._sent, blocks(prompt))
+        return prompt
+
+    def tool_definitions(self, shape: Shape = "openai") -> list[Any]:
+        """The three tools that `call` answers, then `tools`, ready for a request."""
+        exposed = (tool for tool in self.tools if tool.name not in LOADERS)
+        return [definition(tool, shape) for tool in (*LOADERS.values(), *exposed)]
+
+    def call(self, name: str, arguments: str | Mapping[str, Any] | None) -> str:
+        """Answer a model's call of `search_skills`, `load_skill` or `load_skill_file`, even a bad one."""
+        snapshot = self._registry.snapshot
+        variables = snapshot.variables.plus(self._values)
+        result = Dispatcher(snapshot, variables, self.sent).call(name, arguments)
+        if not result.startswith(ERROR):  # which may quote the model
+            _note(self._sent, blocks(result))
+        return result
+
+    def save(self) -> dict[str, Any]:
+        """Plain JSON data for `Router.conversation`. It holds no message text and no variables."""
+        # Pairs, as a database may reorder an object's keys, and with them the tools of a cached request.
+        return {"version": VERSION, "sent": [list(item) for item in self.sent.items()]}
+
+    def reset(self) -> None:
+        """Forget what was sent, as when the history has been cleared or compacted."""
+        self._sent = {}
+
+    def _own(self, options: RouteOptions) -> RouteOptions:
+        return options | {"variables": {**self._values, **(options.get("variables") or {})}}
+
+
+def _note(levels: dict[str, Level], skills: Iterable[Block | Selected]) -> dict[str, Level]:
+    for skill in skills:
+        if levels.get(skill.id) != "full":
+            levels[skill.id] = skill.level
+    return levels
+
+
+def _current(messages: object, snapshot: Snapshot, variables: Variables) -> list[Block]:
+    """The blocks that read as they would now: not those of an edited skill, nor a web page's imitation."""
+    current = []
+    for block in blocks_in(messages):
+        skill = snapshot.library.skills.get(block.id)
+        with suppress(RouterError):  # routing reports a body that cannot be read
+            if skill and block.text == snapshot.block(skill, block.level, variables):
+                current.append(block)
+    return current
+
+
+def _restored(saved: Mapping[str, Any]) -> dict[str, Level]:
+    match saved:
+        case {"version": version} if version != VERSION:
+            raise RouterError(
+                f"the saved conversation has version {version!r}, but this release reads only {VERSION}: "
+                "upgrade skill-router, or start a new conversation"
+            )
+        case {"version": _, "sent": [*pairs]} if all(map(_is_sent_skill, pairs)):
+            return dict(pairs)
+    raise RouterError("this is not a saved conversation: pass the data that save() returned")
+
+
+def _is_sent_skill(pair: object) -> bool:
+    match pair:
+        case [str(), level]:
+            return level in get_args(Level)
+    return False

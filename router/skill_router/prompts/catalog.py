@@ -1,0 +1,77 @@
+"""What a model is told before it asks for a skill: a catalog of descriptions, or an agent's prompt."""
+
+from collections.abc import Iterable
+
+from skill_router.errors import RouterError
+from skill_router.library.names import did_you_mean
+from skill_router.prompts.variables import Variables
+from skill_router.prompts.wrappers import SEPARATOR, catalog_block, defuse
+from skill_router.routing.typed import typed_text
+from skill_router.skill import Skill
+from skill_router.snapshot import Snapshot
+
+MAX_DESCRIPTION_CHARACTERS = 1024  # the Agent Skills limit; without one, a single skill could fill the budget
+HOW_TO_LOAD = "To use one of these skills, call load_skill with its id."
+
+
+def is_offered(skill: Skill) -> bool:
+    """Whether a model may learn of a skill, and load it, unasked."""
+    return skill.active and not skill.manual_only
+
+
+def by_relevance(snapshot: Snapshot, message: str) -> list[Skill]:
+    """The offered skills that meaning can select."""
+    text = typed_text(message)
+    ids = snapshot.meaning.order(text) if snapshot.meaning and text else []
+    return list(filter(is_offered, map(snapshot.library.skills.__getitem__, ids)))
+
+
+def catalog_line(skill: Skill, variables: Variables) -> str:
+    description = " ".join(variables.fill(skill.description).split())
+    if len(description) > MAX_DESCRIPTION_CHARACTERS:
+        description = description[:MAX_DESCRIPTION_CHARACTERS] + "…"
+    return f"- {skill.id}: {description}"
+
+
+def catalog(
+    snapshot: Snapshot, skills: Iterable[Skill], message: str, budget: int | None, variables: Variables
+) -> str:
+    """Empty when there is no skill to offer, or no room even to say how many there are."""
+    budget, count = snapshot.config.budget if budget is None else budget, snapshot.count_tokens
+    if budget < 0:
+        raise RouterError(f"budget is {budget}: it must be 0 or more")
+    places = {skill.id: place for place, skill in enumerate(by_relevance(snapshot, message))}
+    offered = sorted(filter(is_offered, skills), key=lambda skill: places.get(skill.id, len(places)))
+
+    lines, spent = [], 0
+    for skill in offered:
+        lines.append(catalog_line(skill, variables))
+        if (spent := spent + count(f"{lines[-1]}\n")) > budget:
+            break
+    # The sum only says where to start: a caller's tokenizer need not be additive.
+    for shown in range(len(lines), -1, -1) if offered else ():
+        rest = [f"{len(offered) - shown} more: call search_skills to find them."] * (shown < len(offered))
+        if count(text := catalog_block([HOW_TO_LOAD, *lines[:shown], *rest])) <= budget:
+            return text
+    return ""
+
+
+def agent_prompt(
+    snapshot: Snapshot, name: str, message: str, budget: int | None, variables: Variables
+) -> str:
+    library = snapshot.library
+    if not (agent := library.agents.get(name)):
+        fix = did_you_mean(name, library.agents, f"add agents/{name}/AGENT.md")
+        raise RouterError(f"no agent is named {name!r}: {fix}")
+
+    def active(names: Iterable[str]) -> dict[str, Skill]:
+        return {skill.id: skill for skill in map(library.find, names) if skill and skill.active}
+
+    initial = active(agent.initial_skills)
+    others = [skill for skill in active(agent.skills).values() if skill.id not in initial]
+    parts = [
+        defuse(variables.fill(agent.body)),
+        *(snapshot.block(skill, "full", variables) for skill in initial.values()),
+        catalog(snapshot, others, message, budget, variables),
+    ]
+    return SEPARATOR.join(filter(None, parts))

@@ -1,0 +1,59 @@
+"""Putting skills among the messages of a request, whose shape is read from the messages themselves."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal
+
+from skill_router.errors import RouterError
+from skill_router.prompts.wrappers import SEPARATOR, Block, blocks
+from skill_router.routing.typed import Message, fields_of, text_of, typed_text
+
+Placement = Literal["system", "user"]
+
+
+def newest_turn(messages: Sequence[Message]) -> tuple[int, str]:
+    """Where the user last typed, and what. Tool results come in user turns too."""
+    for place in reversed(range(len(messages))):
+        message = fields_of(messages[place])
+        if message.get("role") == "user" and (text := typed_text(text_of(message))):
+            return place, text
+    return len(messages), ""
+
+
+def blocks_in(value: Any) -> Iterator[Block]:
+    """The skills at any depth of some messages, as each API nests a tool's result in its own way."""
+    if isinstance(value, str):
+        yield from blocks(value)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from blocks_in(item)
+    elif isinstance(value, Mapping) or hasattr(value, "model_dump"):
+        yield from blocks_in(list(fields_of(value).values()))
+
+
+def placed(
+    base: Sequence[Message], trajectory: Sequence[Message], skills: Sequence[str], placement: Placement
+) -> list[Message]:
+    is_gemini = "parts" in {key for message in (*base, *trajectory) for key in fields_of(message)}
+    if placement == "system":
+        if is_gemini:
+            raise RouterError('Gemini has no system messages: pass placement="user"')
+        return [*base, *({"role": "system", "content": skill} for skill in skills), *trajectory]
+    if placement != "user":
+        raise RouterError(f"placement is {placement!r}: it must be 'system' or 'user'")
+
+    # Whatever the model has answered is in the provider's cache, so only the end may change.
+    if not skills or not trajectory or fields_of(trajectory[-1]).get("role") in ("assistant", "model"):
+        return [*base, *trajectory]
+    last, text = fields_of(trajectory[-1]), SEPARATOR.join(skills)
+    if newest_turn([last])[1]:
+        return [*base, *trajectory[:-1], _extended(last, text)]
+    own_turn = {"parts": [{"text": text}]} if is_gemini else {"content": text}
+    return [*base, *trajectory, {"role": "user", **own_turn}]
+
+
+def _extended(message: Message, text: str) -> Message:
+    key = "parts" if "parts" in message else "content"
+    if isinstance(content := message[key], str):
+        return {**message, key: f"{content}{SEPARATOR}{text}"}
+    part = {"text": text} if key == "parts" else {"type": "text", "text": text}
+    return {**message, key: [*content, part]}

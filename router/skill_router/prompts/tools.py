@@ -1,0 +1,112 @@
+"""The tools with which a model finds and loads skills. Their size does not depend on the library."""
+
+import json
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from skill_router.errors import RouterError
+from skill_router.prompts.catalog import HOW_TO_LOAD, by_relevance, catalog_line, is_offered
+from skill_router.prompts.variables import Variables
+from skill_router.prompts.wrappers import SEPARATOR, catalog_block, file_block
+from skill_router.routing.decision import Level
+from skill_router.skill import Skill, Tool
+from skill_router.snapshot import Snapshot
+
+Shape = Literal["openai", "anthropic"]
+
+ERROR = "Error: "  # every other result starts with a tag
+SEARCH_RESULTS = 8
+
+
+def _tool(name: str, description: str, **parameters: str) -> Tool:
+    properties = {key: {"type": "string", "description": about} for key, about in parameters.items()}
+    return Tool(name, description, {"type": "object", "properties": properties, "required": list(parameters)})
+
+
+LOADERS = {
+    tool.name: tool
+    for tool in (
+        _tool(
+            "search_skills",
+            "Find skills: written instructions for specific kinds of task. Search before you start a task "
+            "that may have one. Returns ids and descriptions, the most relevant first.",
+            query="The task, in a sentence.",
+        ),
+        _tool("load_skill", "Get a skill's full instructions.", id="The skill's id."),
+        _tool(
+            "load_skill_file",
+            "Read a text file that a skill's instructions refer to.",
+            id="The skill's id.",
+            path="The file's path, relative to the skill's folder.",
+        ),
+    )
+}
+
+
+def definition(tool: Tool, shape: Shape) -> dict[str, Any]:
+    named = {"name": tool.name, "description": tool.description}
+    schema = {"type": "object", **deepcopy(dict(tool.parameters))}
+    if shape == "openai":
+        return {"type": "function", "function": {**named, "parameters": schema}}
+    if shape == "anthropic":
+        return {**named, "input_schema": schema}
+    raise RouterError(f"shape is {shape!r}: it must be 'openai' or 'anthropic'")
+
+
+@dataclass(frozen=True, slots=True)
+class Dispatcher:
+    snapshot: Snapshot
+    variables: Variables
+    sent: Mapping[str, Level]
+
+    def call(self, name: str, arguments: str | Mapping[str, Any] | None) -> str:
+        """A bad call is answered in words, so that the model can put it right."""
+        try:
+            if name not in LOADERS:
+                raise RouterError(f"there is no skill tool named {name!r}: use {', '.join(LOADERS)}")
+            return str(getattr(self, name)(*_values(LOADERS[name], arguments)))
+        except RouterError as error:
+            return f"{ERROR}{error}"
+
+    def search_skills(self, query: str) -> str:
+        nearest = by_relevance(self.snapshot, query)[:SEARCH_RESULTS]
+        lines = [catalog_line(skill, self.variables) for skill in nearest]
+        heading = f"These are the nearest, but none may fit. {HOW_TO_LOAD}" if lines else "No skills found."
+        return catalog_block([heading, *lines])
+
+    def load_skill(self, name: str) -> str:
+        skill, block = self._permitted(name), self.snapshot.block
+        needed = {s.id: s for s in map(self.snapshot.library.find, skill.depends_on) if s and is_offered(s)}
+        new = [other for other in needed.values() if other.id not in (skill.id, *self.sent)]
+        pointers = [block(other, "pointer", self.variables) for other in new]
+        return SEPARATOR.join([block(skill, "full", self.variables), *pointers])
+
+    def load_skill_file(self, name: str, path: str) -> str:
+        skill = self._permitted(name)
+        return file_block(skill, path, self.snapshot.library.read_file(skill, path))
+
+    def _permitted(self, name: str) -> Skill:
+        skill = self.snapshot.library.get(name)
+        if not skill.active:
+            raise RouterError(f"skill {skill.id!r} is inactive: go on without it")
+        if skill.manual_only and skill.id not in self.sent:
+            raise RouterError(f"only the user can ask for skill {skill.id!r}: go on without it")
+        return skill
+
+
+def _values(tool: Tool, arguments: str | Mapping[str, Any] | None) -> list[str]:
+    keys = tool.parameters["required"]
+    usage = f"{tool.name} takes a JSON object with {' and '.join(keys)} as text"
+    try:
+        given = json.loads(arguments) if isinstance(arguments, str) else arguments
+    except (ValueError, RecursionError) as error:
+        raise RouterError(f"the arguments are not JSON: {usage}") from error
+    values = []
+    for key in keys:
+        value = given.get(key) if isinstance(given, Mapping) else None
+        if not isinstance(value, str) or not value.strip():
+            raise RouterError(f"{key} is missing, empty or not text: {usage}")
+        values.append(value.strip())
+    return values
