@@ -40,20 +40,26 @@ class Packing:
         self.selected: list[Selected] = []
         self.dropped: list[Dropped] = []
         self._blocks: dict[str, str] = {}
-        self._imposed: list[str] = []  # the blocks of a project's always-on skills
-        for pick in picks:
+        self._imposed: dict[str, str] = {}  # the blocks of a project's always-on skills, and what they need
+        self._present = set(in_context)
+        waiting = list(picks)
+        while pick := next(filter(self._is_due, waiting), None):
+            waiting.remove(pick)
             if why_not := self._place(pick):
                 self.dropped.append(Dropped(pick.skill.id, why_not))
+        self.dropped += [Dropped(pick.skill.id, f"only needed by {pick.needed_by[0]}") for pick in waiting]
 
     @property
     def context(self) -> str:
         return SEPARATOR.join(self._blocks.values())
 
+    def _is_due(self, pick: Pick) -> bool:
+        return not pick.needed_by or not self._present.isdisjoint(pick.needed_by)
+
     def _place(self, pick: Pick) -> str | None:
         """Select a pick, or say why not."""
-        if pick.needed_by and pick.needed_by not in {*self._blocks, *self._in_context}:
-            return f"only needed by {pick.needed_by}"
-        imposed = pick.origin == "always" and pick.skill.scope == "project"
+        dependents = self._present.intersection(pick.needed_by)
+        imposed = pick.imposed or (bool(dependents) and dependents <= self._imposed.keys())
         levels: Sequence[Level] = ("full", "pointer") if pick.level == "full" else ("pointer",)
         for level in levels:
             if self._in_context.get(pick.skill.id) in ("full", level):
@@ -73,18 +79,18 @@ class Packing:
                     Selected(pick.skill.id, level, pick.confidence, tuple(reasons), self._count(block))
                 )
                 self._blocks[pick.skill.id] = block
-                self._imposed += [block] * imposed
+                self._present.add(pick.skill.id)
+                if imposed:
+                    self._imposed[pick.skill.id] = block
                 return None
-            self._overflow(
-                pick, f"it takes {self._count(block)} tokens, of a budget of {self._limits.budget}"
-            )
+            left = self._limits.budget - sum(skill.tokens for skill in self.selected)
+            self._overflow(pick, f"it takes {self._count(block):,} tokens, and the budget has {left:,} left")
         return "over budget"
 
     def _fits(self, block: str, imposed: bool) -> bool:
         # The joined text is what gets counted, as a caller's tokenizer need not be additive.
-        if imposed and self._count(SEPARATOR.join([*self._imposed, block])) > self._limits.budget // 2:
-            return False
-        return self._count(SEPARATOR.join([*self._blocks.values(), block])) <= self._limits.budget
+        shares = [(self._imposed, self._limits.budget // 2)] * imposed + [(self._blocks, self._limits.budget)]
+        return all(self._count(SEPARATOR.join([*blocks.values(), block])) <= most for blocks, most in shares)
 
     def _overflow(self, pick: Pick, cause: str) -> None:
         if pick.origin == "mention" and self._limits.overflow == "error":

@@ -9,16 +9,20 @@ from skill_router.library.library import Library
 MAX_NAME_LENGTH = 128
 MAX_SIGNS = 100  # of the `@` signs in a paste, so many are tried from each end
 
-_LETTER = rf"[^\W_{UNSPACED}]"
+# Python's \w leaves out combining accents, and the vowel signs of Indic scripts.
+LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])"
+
+# In a chat, a fence also opens at the end of a sentence, and closes at the end of the code's last line.
 _CODE = re.compile(
-    r"^[ \t>]*(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+).*?(?:^[ \t>]*(?P=fence)|\Z)"
-    r"|(?<!`)(?P<ticks>`{1,3})(?!`)[^\n]{1,500}?(?P=ticks)",
+    r"(?:^[ \t>]*+(?=`{3,}+[^`\n]*+$|~{3})|(?<!`)(?=`{3,}+[\w+-]*+[ \t\r]*+\n))(?P<fence>`++|~++)"
+    r".*?(?:^[ \t>]*+(?P=fence)[`~]*+|(?<![`~])(?P=fence)[ \t\r]*+$|\Z)"
+    r"|(?<!`)(?P<ticks>`{1,3})(?!`)[^\n]+?(?P=ticks)",
     re.MULTILINE | re.DOTALL,
 )
 _URL = re.compile(rf"://[^\s<>()\"'{UNSPACED}]+")
-_SIGN = re.compile(rf"[@＠](?<!{_LETTER}.)(?<!{_LETTER}[-_+].)(?<![/\\@].)(?=\w)")
+_SIGN = re.compile(rf"[@＠](?<!{LETTER}.)(?<!{LETTER}[-_+].)(?<![/\\@].)(?=[\w.])")
 # A name ends where neither a longer name, nor a path, address or dotted name goes on.
-_NAME_END = re.compile(rf"(?<=\S)(?!{_LETTER}|(?:[-.:/\\@]|_++){_LETTER}|/[._])")
+_NAME_END = re.compile(rf"(?<=\S)(?!{LETTER}|(?:[-.:@]|[.]?_++){LETTER}|[/\\][\w.*]|\+\+|#)")
 
 
 def mentions(text: str, library: Library) -> list[str]:

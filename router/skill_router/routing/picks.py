@@ -13,14 +13,15 @@ from skill_router.skill import Skill
 Origin = Literal["mention", "always", "trigger", "meaning", "earlier mention", "dependency"]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Pick:
     skill: Skill
     origin: Origin  # the first, and so the strongest
     level: Level
     confidence: float
     reasons: list[str] = field(default_factory=list)
-    needed_by: str | None = None
+    needed_by: list[str] = field(default_factory=list)  # only of a pick that has no other claim
+    imposed: bool = False  # by a project, on every message
 
 
 def barrier(skill: Skill, situation: Situation) -> str | None:
@@ -65,9 +66,8 @@ class Picks:
         for trigger in triggers:
             match = by_id.get(trigger.skill.id)
             if trigger.weak and not (match and match.level):
-                self._add(
-                    trigger.skill, "trigger", "pointer", match.confidence if match else 0, trigger.reasons
-                )
+                confidence = match.confidence if match else 0.0
+                self._add(trigger.skill, "trigger", "pointer", confidence, trigger.reasons)
             else:
                 self._add(trigger.skill, "trigger", "full", 1.0, trigger.reasons)
 
@@ -82,12 +82,14 @@ class Picks:
         queue = self.ordered
         for pick in queue:
             for needed in filter(None, map(self._library.find, pick.skill.depends_on)):
-                if needed.id in self._picks:
+                known = self._picks.get(needed.id)
+                if known and known.origin != "dependency":
                     continue
                 self._add(needed, "dependency", "pointer", pick.confidence, [f"needed by {pick.skill.id}"])
                 if added := self._picks.get(needed.id):
-                    added.needed_by = pick.skill.id
-                    queue.append(added)
+                    added.needed_by.append(pick.skill.id)
+                    if not known:
+                        queue.append(added)
 
     def _add(
         self, skill: Skill, origin: Origin, level: Level, confidence: float, reasons: Iterable[str]
@@ -100,3 +102,4 @@ class Picks:
         pick.level = "full" if level == "full" else pick.level
         pick.confidence = max(pick.confidence, confidence)
         pick.reasons += [reason for reason in reasons if reason not in pick.reasons]
+        pick.imposed = pick.origin == "always" and skill.scope == "project" and not asked_for

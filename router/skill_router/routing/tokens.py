@@ -12,7 +12,7 @@ _PIECE = re.compile(
     r"|[0-9]{1,3}|\n{1,4}|[ \t]{1,16}|.",
     re.DOTALL,
 )
-_PER_EXTRA_BYTE = 0.25  # a CJK character counts 1.5, as the rarer ones take two tokens
+_PER_EXTRA_BYTE = 0.375  # a CJK character counts 1.75: at 1.5, Cantonese and rare kanji came out too low
 
 
 def estimate_tokens(text: str) -> int:

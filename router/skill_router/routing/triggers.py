@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from skill_router.index.rarity import is_everyday
-from skill_router.index.terms import UNSPACED, fold
+from skill_router.index.terms import fold
 from skill_router.library.patterns import glob_matches, regex
+from skill_router.routing.mentions import LETTER
 from skill_router.routing.typed import ends
 from skill_router.skill import Skill
 
 SEARCHED_CHARACTERS = 20_000
 
 _SEPARATORS = re.compile(r"[\s\u2010-\u2015-]+")
-_LETTER = re.compile(rf"[^\W_{UNSPACED}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +30,11 @@ class Situation:
         return bool(self.files and skill.paths) and not self._has_file(*skill.paths)
 
     def fits_patterns(self, skill: Skill) -> bool:
+        entity = (self.entity or "").encode(errors="replace").decode()  # RE2 refuses half a surrogate pair
         return (
             skill.has_patterns
             and (not skill.file_pattern or self._has_file(skill.file_pattern))
-            and (
-                not skill.entity_pattern
-                or bool(self.entity and regex(skill.entity_pattern).search(self.entity))
-            )
+            and (not skill.entity_pattern or bool(entity and regex(skill.entity_pattern).search(entity)))
             and (not skill.module_pattern or glob_matches(skill.module_pattern, self.module or ""))
         )
 
@@ -59,9 +57,7 @@ def fired(skills: Iterable[Skill], message: str, situation: Situation) -> Iterat
     text = ends(message, SEARCHED_CHARACTERS)
     plain = _plain(text)
     for skill in skills:
-        keywords = list(
-            dict.fromkeys(word for word in map(_plain_keyword, skill.keywords) if _holds(plain, word))
-        )
+        keywords = [key for key in dict.fromkeys(map(_plain_keyword, skill.keywords)) if _holds(plain, key)]
         reasons = [f"command {command}" for command in skill.commands if _starts_with(text, command)]
         reasons += [f"regex {pattern}" for pattern in skill.regexes if text and regex(pattern).search(text)]
         reasons += [f'keyword "{keyword}"' for keyword in keywords]
@@ -69,9 +65,8 @@ def fired(skills: Iterable[Skill], message: str, situation: Situation) -> Iterat
             patterns = filter(None, (skill.file_pattern, skill.entity_pattern, skill.module_pattern))
             reasons.append(f"pattern {' and '.join(patterns)}")
         if reasons:
-            yield Fired(
-                skill, tuple(reasons), weak=len(reasons) == len(keywords) == 1 and is_everyday(keywords[0])
-            )
+            weak = len(reasons) == len(keywords) == 1 and is_everyday(keywords[0])
+            yield Fired(skill, tuple(reasons), weak)
 
 
 def _plain(text: str) -> str:
@@ -88,9 +83,8 @@ def _holds(text: str, keyword: str) -> bool:
 @lru_cache(maxsize=1024)
 def _whole(keyword: str) -> re.Pattern[str]:
     """Only an edge that is a letter or digit needs a boundary: `c++`, `.net` and CJK words have none."""
-    joined = rf"[^\W{UNSPACED}]"
-    before = rf"(?<!{joined})" if _LETTER.match(keyword[0]) else ""
-    after = rf"(?!{joined}|[+#]+(?!\w))" if _LETTER.match(keyword[-1]) else ""
+    before = rf"(?<!{LETTER}|_)" if re.match(LETTER, keyword[0]) else ""
+    after = rf"(?!{LETTER}|_|[+#]++(?!\w))" if re.match(LETTER, keyword[-1]) else ""
     return re.compile(before + re.escape(keyword) + after)
 
 

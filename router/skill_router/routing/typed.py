@@ -18,15 +18,23 @@ MACHINE_TAGS = (
     "hook_context",
 )
 
-_OPENING_TAG = re.compile(rf"<({'|'.join(MACHINE_TAGS + TAGS)})(?:\s[^<>]*)?>")
+_OPENING_TAG = re.compile(rf"<({'|'.join(MACHINE_TAGS)})(?:\s[^<>]*)?>")
+# Our blocks never nest, so a tag that the user typed cannot pair with the end of one.
+_OWN_BLOCK = re.compile(rf"<({'|'.join(TAGS)})(?:\s[^<>]*)?>(?:[^<]++|<(?!/?\1[\s>]))*+</\1>")
+_CUT_WORD = re.compile(r"\S{0,30}\s")  # any longer, and it may be a sentence in an unspaced script
 
 
 def typed_text(message: str) -> str:
     """A message without the blocks that a host, or this router, added to it."""
     if len(message) > MAX_MESSAGE_CHARACTERS:
         raise RouterError(
-            f"the message has {len(message):,} characters; the limit is {MAX_MESSAGE_CHARACTERS:,}"
+            f"the message is over {MAX_MESSAGE_CHARACTERS:,} characters long: route its start and its end"
         )
+    return _without_blocks(message)
+
+
+def _without_blocks(message: str) -> str:
+    message = _OWN_BLOCK.sub("\n", message)
     kept, position, never_closed = [], 0, set()
     for opening in _OPENING_TAG.finditer(message):
         closing = f"</{opening[1]}>"
@@ -37,17 +45,16 @@ def typed_text(message: str) -> str:
         else:
             kept.append(message[position : opening.start()])
             position = end + len(closing)
-    # Half a surrogate pair, as from a cut emoji, would be refused by the tokenizer.
+    # Half a surrogate pair, as from a cut emoji, would be refused by the regex engine.
     return "\n".join([*kept, message[position:]]).encode(errors="replace").decode().strip()
 
 
 def text_of(message: Message) -> str:
     """The text parts of a message. Tool results and images are not text parts."""
     content = message.get("content") or message.get("parts") or ""
-    if isinstance(content, str):
-        return content
-    parts = (part if isinstance(part, str) else fields_of(part).get("text") for part in content)
-    return "\n".join(filter(None, parts))
+    parts = content if isinstance(content, list | tuple) else [content]
+    texts = (part if isinstance(part, str) else fields_of(part).get("text") for part in parts)
+    return "\n".join(text for text in texts if text and isinstance(text, str))
 
 
 def fields_of(item: Any) -> Message:
@@ -64,13 +71,17 @@ def fields_of(item: Any) -> Message:
 def user_turns(history: Iterable[Message]) -> Iterator[str]:
     """What the user typed earlier, newest first."""
     for message in map(fields_of, reversed(list(history))):
-        if message.get("role") == "user" and (text := typed_text(text_of(message))):
-            yield text
+        if str(message.get("role")).lower() == "user" and (text := _without_blocks(text_of(message))):
+            yield ends(text, MAX_MESSAGE_CHARACTERS)  # to refuse it now would end the conversation
 
 
 def ends(text: str, length: int) -> str:
     """At most about `length` characters, half from each end: that is where a paste has its request."""
     if len(text) <= length:
         return text
-    head, tail = text[: length // 2], text[-length // 2 :]
-    return f"{head.rpartition(' ')[0] or head}\n{tail.partition(' ')[2] or tail}"
+    head, tail = text[: length // 2], text[len(text) - length // 2 :]
+    return f"{_from_whole_word(head[::-1])[::-1]}\n{_from_whole_word(tail)}"
+
+
+def _from_whole_word(text: str) -> str:
+    return text[cut.end() :] if (cut := _CUT_WORD.match(text)) else text

@@ -1,0 +1,71 @@
+import pytest
+
+from skill_router import Skill
+from skill_router.routing.triggers import Situation, fired
+
+
+def fire(message="", situation=None, **fields):
+    return next(fired([Skill("a", "A.", **fields)], message, situation or Situation()), None)
+
+
+@pytest.mark.parametrize(
+    ("keyword", "message"),
+    [
+        ("load test", "a LOAD-test."),
+        ("load-test", "a load\n  test"),
+        ("load test", "a load\u2011test"),
+        ("café", "CAFE\u0301!"),
+        ("straße", "STRASSE"),
+        ("pdf", "ＰＤＦを開く"),
+        ("c++", "in C++17"),
+        (".net", "on .NET 8"),
+        ("won't start", "it won’t start"),
+        ("合并", "请合并文件"),
+        ("कम", "यह कम है।"),
+    ],
+)
+def test_a_keyword_matches(keyword, message):
+    assert fire(message, keywords=[keyword])
+
+
+@pytest.mark.parametrize(
+    ("keyword", "message"),
+    [
+        ("rag", "storage"),
+        ("rag", "rag_store"),
+        ("c", "C++ or C#"),
+        ("1.10", "1.100"),
+        ("a.c", "abc"),
+        ("caf", "café"),
+        ("कम", "कमी"),
+        ("-", "a - b"),
+    ],
+)
+def test_a_keyword_is_a_whole_word(keyword, message):
+    assert not fire(message, keywords=[keyword])
+
+
+def test_only_one_everyday_word_is_weak():
+    assert fire("a table", keywords=["table", "Table"]).weak
+    assert not fire("a pivot table", keywords=["pivot table"]).weak
+    assert not fire("a table row", keywords=["table", "row"]).weak
+    assert not fire("run kubectl", keywords=["kubectl"]).weak
+
+
+def test_a_command_starts_the_message():
+    assert fire("/Ship now", commands=["/ship"]).reasons == ("command /ship",)
+    assert not any(fire(text, commands=["/ship"]) for text in ("do /ship", "/ship-it", "/ship/a", "/shipped"))
+
+
+def test_a_regex_matches_anywhere():
+    assert fire("see OPS-12", regexes=[r"OPS-\d+"]).reasons == (r"regex OPS-\d+",)
+    assert not fire("see OPS", regexes=[r"OPS-\d+"])
+
+
+def test_all_patterns_must_match():
+    patterns = {"file_pattern": "*.go", "entity_pattern": "Service$", "module_pattern": "internal/**"}
+    work = {"files": ["a.md", "b/c.go"], "entity": "\udcffService", "module": "internal/users"}
+    assert fire(situation=Situation(**work), **patterns)
+    for left_out in work:
+        rest = {key: value for key, value in work.items() if key != left_out}
+        assert not fire(situation=Situation(**rest), **patterns)
