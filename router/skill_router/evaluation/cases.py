@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
+from skill_router.errors import RouterError
 from skill_router.library.files import Unusable
 from skill_router.library.yaml_text import read_yaml
 from skill_router.routing.typed import MAX_MESSAGE_CHARACTERS, Message, user_turns
@@ -110,7 +111,7 @@ def _history(values: dict[str, Any]) -> Sequence[Message]:
         if isinstance(history, list) and all(turn.get("role") for turn in history):
             list(user_turns(history))  # what the router cannot read must fail here, where the line is known
             return tuple(history)
-    except (TypeError, AttributeError):
+    except (TypeError, AttributeError, RouterError):
         pass
     raise _wrong(values, "history", 'a list such as [{"role": "user", "content": "hello"}]')
 

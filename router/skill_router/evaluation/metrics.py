@@ -26,6 +26,9 @@ FRACTIONS = (*SHARES, "mrr", "ndcg_10", "calibration_error")  # those from 0 to 
 LATENCIES = {"latency_ms": 50, "latency_p95_ms": 95}
 METRICS = (*FRACTIONS, "count", "tokens", "listing_tokens", *LATENCIES)
 
+_FORMATS = dict.fromkeys(FRACTIONS, ".3f") | dict.fromkeys(SHARES, ".1%") | dict.fromkeys(LATENCIES, ".1f")
+_FORMATS["count"] = ".2f"
+
 BINS = 10
 Z = 1.96  # for 95% intervals
 
@@ -63,6 +66,10 @@ def measure(outcomes: Sequence[Outcome]) -> Metrics:
             name: Estimate(float(np.percentile(times, q)), len(times)) for name, q in LATENCIES.items()
         }
     return metrics
+
+
+def shown(name: str, value: float) -> str:
+    return format(value, _FORMATS.get(name, ",.0f"))
 
 
 def calibration_bins(outcomes: Sequence[Outcome]) -> list[list[Forecast]]:

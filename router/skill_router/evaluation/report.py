@@ -7,7 +7,7 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
-from skill_router.evaluation.metrics import Metrics, measure
+from skill_router.evaluation.metrics import Estimate, Metrics, measure
 from skill_router.evaluation.outcome import Outcome
 
 
@@ -48,6 +48,12 @@ class Report:
         }
 
     @cached_property
+    def weakest_skills(self) -> list[tuple[str, str, Metrics]]:
+        """Suite, id and metrics, those with the most failing cases first."""
+        skills = [(suite, *item) for suite, by_id in self.by_skill.items() for item in by_id.items()]
+        return sorted(skills, key=lambda skill: -_mistakes(skill[2]))
+
+    @cached_property
     def mean_over_suites(self) -> dict[str, float]:
         """Each suite counts once, however many cases it has."""
         suites = self.by_suite.values()
@@ -67,6 +73,11 @@ class Report:
             for wanted in outcome.case.relevant or ()
         )
         return [Confusion(*pair, count) for pair, count in pairs.most_common()]
+
+
+def _mistakes(metrics: Metrics) -> int:
+    served, near_miss = (metrics.get(name, Estimate(0, 0)) for name in ("served", "near_miss"))
+    return round(served.n * (1 - served.value) + near_miss.n * near_miss.value)
 
 
 def _split(outcomes: Iterable[Outcome], keys: Callable[[Outcome], Iterable[str]]) -> dict[str, Metrics]:

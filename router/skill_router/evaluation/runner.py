@@ -11,11 +11,20 @@ from skill_router.errors import RouterError
 from skill_router.evaluation.cases import Case
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.report import Report
-from skill_router.evaluation.suite import STARTER_SUITE, Suite, catalogue, listed, read_no_skill, read_suite
+from skill_router.evaluation.suite import (
+    STARTER_SUITE,
+    Suite,
+    catalogue,
+    listed,
+    locations,
+    read_no_skill,
+    read_suite,
+)
 from skill_router.index.store import Progress
 from skill_router.library.roots import named_roots
 from skill_router.locations import StrPath
-from skill_router.router import Router, RouterOptions
+from skill_router.registry import RouterOptions
+from skill_router.router import Router
 from skill_router.routing.decision import Decision
 from skill_router.routing.tokens import estimate_tokens
 from skill_router.routing.typed import Message
@@ -28,9 +37,7 @@ class Routes(Protocol):
 
 
 def default_router(suite: Suite, paths: Sequence[Path], **options: Unpack[RouterOptions]) -> Router:
-    if paths or suite.config:
-        return Router.from_paths(paths, config=suite.config, **options)
-    return Router.discover(**options)
+    return Router(locations(paths, suite.config), **options)
 
 
 def evaluate(
@@ -75,7 +82,7 @@ def _check(suites: Sequence[Suite], lenders: Sequence[str], padded: bool) -> Non
     for suite in suites:
         if names.count(suite.name) > 1:
             raise RouterError(f"two suites are named {suite.name!r}: rename one, or give it once")
-        if padded and not suite.skills and not suite.config:
+        if padded and not suite.skills:
             raise RouterError(f"distractors cannot pad the usual folders: name the skills of {suite.name!r}")
     for name in lenders:
         if name not in names:

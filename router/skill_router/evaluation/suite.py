@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
+from skill_router.config import read_config
 from skill_router.errors import RouterError, UnknownSkillError
 from skill_router.evaluation.cases import Case, labelled_case, no_skill_case
 from skill_router.evaluation.rows import FORMATS, located, read_rows
@@ -20,7 +21,7 @@ STARTER_SUITE = STARTER.path.parent
 class Suite:
     name: str
     cases: Sequence[Case]
-    skills: Sequence[Path] = ()  # with neither these nor a config, the usual folders
+    skills: Sequence[Path] = ()  # if none, the usual folders
     config: Path | None = None
 
 
@@ -51,9 +52,16 @@ def read_no_skill(path: StrPath) -> list[Case]:
     return cases
 
 
+def locations(paths: Sequence[Path], config: StrPath | None) -> Locations:
+    if paths:
+        return Locations.named(paths, config)
+    usual = Locations.discovered()
+    return usual if config is None else replace(usual, read_config=partial(read_config, absolute(config)))
+
+
 def catalogue(paths: Sequence[Path], config: StrPath | None) -> Library:
     """The skills alone, so that a wrong label is found before anything is indexed."""
-    settings, scan = (Locations.named(paths, config) if paths or config else Locations.discovered()).read()
+    settings, scan = locations(paths, config).read()
     return Library(scan, overrides=settings.overrides)
 
 

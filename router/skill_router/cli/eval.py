@@ -1,0 +1,117 @@
+"""`skill-router eval`: route labelled cases, and report how it went."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from skill_router.cli.terminal import counted, one_line, print_table, say, show_progress
+from skill_router.errors import RouterError
+from skill_router.evaluation import Suite, compare, evaluate, read_run, read_suite, to_html, to_json
+from skill_router.evaluation.runner import default_router
+from skill_router.evaluation.suite import STARTER_SUITE
+from skill_router.evaluation.summary import summary
+from skill_router.evaluation.thresholds import Threshold
+from skill_router.router import Router
+from skill_router.storage import atomic_write
+
+LISTED = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "suites",
+        nargs="*",
+        metavar="SUITE",
+        help="a suite's folder or a cases file (default: the starter suite)",
+    )
+    inputs = parser.add_argument_group("what to route")
+    several = partial(inputs.add_argument, nargs="+", action="extend", default=[])
+    several("--skills", metavar="PATH", help="the skills (default: the suite's own, or the usual folders)")
+    several("--no-skill", metavar="FILE", help="messages that no skill fits, run against every suite")
+    several("--distractors", metavar="PATH", help="more skills to pad each suite's with")
+    several("--off-topic", metavar="NAME", help="suites that lend each other every fifth case")
+    inputs.add_argument("--config", metavar="FILE", help="a config file")
+    inputs.add_argument("--model", metavar="NAME_OR_FOLDER", help="any sentence-transformers model")
+    outputs = parser.add_argument_group("what to report")
+    outputs.add_argument("--all", action="store_true", help=f"list everything, not the first {LISTED}")
+    outputs.add_argument("--json", action="store_true", help="print the run as JSON, which --compare reads")
+    outputs.add_argument("--html", metavar="FILE", help="write a page with plots and every failure")
+    outputs.add_argument("--compare", metavar="FILE", help="name the cases won and lost since a saved run")
+    bound = partial(outputs.add_argument, nargs="+", action="extend", default=[], metavar="METRIC=N")
+    bound("--min", help="exit with status 1 below this, such as served=80%%")
+    bound("--max", help="exit with status 1 above this, such as false-fire=2%% or lost=0")
+
+
+def run(arguments: Namespace) -> int:
+    thresholds = [Threshold.parse("min", text) for text in arguments.min]
+    thresholds += [Threshold.parse("max", text) for text in arguments.max]
+    if arguments.compare is None and any(threshold.name == "lost" for threshold in thresholds):
+        raise RouterError("lost counts cases against a saved run: add --compare FILE")
+    # Otherwise `eval --html cases.jsonl` would overwrite the cases.
+    if arguments.html is not None and not arguments.html.lower().endswith((".html", ".htm")):
+        raise RouterError(f"--html {arguments.html!r} is not a page: give a name that ends in .html")
+    before = None if arguments.compare is None else read_run(arguments.compare)
+
+    report = evaluate(
+        _suites(arguments),
+        no_skill=arguments.no_skill,
+        distractors=arguments.distractors,
+        off_topic=arguments.off_topic,
+        make_router=partial(_router, model=arguments.model),
+        progress=_show_routing if sys.stderr.isatty() else None,
+    )
+    comparison = compare(report, before) if before else None
+    if arguments.json:
+        print(json.dumps(to_json(report, comparison), indent=1))
+    else:
+        for index, table in enumerate(summary(report, comparison, None if arguments.all else LISTED)):
+            print("\n" * bool(index) + one_line(table.title))
+            print_table([("", *row) for row in table.rows])
+    if arguments.html:
+        _write_page(arguments.html, to_html(report, comparison))
+
+    values = {name: estimate.value for name, estimate in report.metrics.items()}
+    values |= {"lost": len(comparison.lost)} if comparison else {}
+    breaches = [breach for threshold in thresholds if (breach := threshold.breach(values))]
+    sys.stdout.flush()  # so that a log ends with the verdict
+    for breach in breaches:
+        say(breach)
+    return 1 if breaches else 0
+
+
+def _suites(arguments: Namespace) -> list[Suite]:
+    if arguments.skills and not arguments.suites:
+        raise RouterError("--skills needs cases: name their file first, as in eval cases.csv --skills PATH")
+    paths = list(dict.fromkeys(arguments.suites)) or [STARTER_SUITE]
+    suites = [read_suite(path, skills=arguments.skills, config=arguments.config) for path in paths]
+    uses = Counter(suite.name for suite in suites)
+    return [
+        replace(suite, name=Path(path).as_posix()) if uses[suite.name] > 1 else suite
+        for suite, path in zip(suites, paths, strict=True)
+    ]
+
+
+def _router(suite: Suite, paths: Sequence[Path], model: str | None) -> Router:
+    router = default_router(suite, paths, model=model, progress=show_progress)
+    if skipped := [note for note in router.diagnostics if note.kind == "skipped"]:
+        count, first = counted(len(skipped), "file"), skipped[0]
+        say(f"{suite.name}: {count} skipped, such as {first.file}: {first.cause}: {first.fix}")
+    return router
+
+
+def _show_routing(done: int, total: int) -> None:
+    line = f"routing {done:,}/{total:,}"
+    print(f"\r{line if done < total else ' ' * len(line)}", end="\r", file=sys.stderr, flush=True)
+
+
+def _write_page(path: str, page: str) -> None:
+    try:
+        with atomic_write(Path(path).expanduser()) as stream:
+            stream.write(page.encode())
+    except OSError as error:
+        raise RouterError(f"{path} cannot be written ({error.strerror}): name another file") from error

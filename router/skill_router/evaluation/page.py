@@ -1,0 +1,59 @@
+"""A report as one HTML page. The page gets data, never markup, and builds itself from text nodes."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from skill_router.evaluation.curves import calibration_points, gate_curves
+from skill_router.evaluation.metrics import Metrics, shown
+from skill_router.evaluation.outcome import Outcome
+from skill_router.evaluation.report import Report
+from skill_router.evaluation.saved import Comparison, case_json
+from skill_router.routing.typed import ends
+
+QUERY_CHARACTERS = 2000
+
+
+def to_html(report: Report, comparison: Comparison | None = None) -> str:
+    descriptions = report.descriptions
+    data = {
+        "cases": len(report.outcomes),
+        "metrics": _cells(report.metrics),
+        "mean": {name: {"text": shown(name, value)} for name, value in report.mean_over_suites.items()},
+        "suites": [[name, _cells(metrics)] for name, metrics in report.by_suite.items()],
+        "groups": [[name, _cells(metrics)] for name, metrics in report.by_group.items()],
+        "skills": [[suite, id, _cells(metrics)] for suite, id, metrics in report.weakest_skills],
+        "curves": gate_curves(report.outcomes),
+        "calibration": calibration_points(report.outcomes),
+        "confusions": [
+            pair._asdict()
+            | {"about": [descriptions.get(pair.suite, {}).get(id, "") for id in (pair.wanted, pair.got)]}
+            for pair in report.confusions
+        ],
+        "failures": list(map(_case, report.failures)),
+        "comparison": comparison
+        and {
+            "won": list(map(_case, comparison.won)),
+            "lost": list(map(_case, comparison.lost)),
+            "before": {name: shown(name, value) for name, value in comparison.before.items()},
+        },
+    }
+    template = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
+    return template.replace("{{data}}", json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))
+
+
+def _case(outcome: Outcome) -> dict[str, Any]:
+    case = case_json(outcome) | {"query": ends(outcome.case.query, QUERY_CHARACTERS)}
+    return {key: case[key] for key in ("suite", "source", "group", "query", "failure", "reasons")}
+
+
+def _cells(metrics: Metrics) -> dict[str, Any]:
+    return {
+        name: {
+            "value": estimate.value,
+            "n": estimate.n,
+            "text": shown(name, estimate.value),
+            "interval": " – ".join(shown(name, end) for end in estimate.interval or ()),
+        }
+        for name, estimate in metrics.items()
+    }

@@ -1,0 +1,103 @@
+"""A run as JSON, and how a later run differs from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from skill_router.evaluation.metrics import Metrics
+from skill_router.evaluation.outcome import Outcome
+from skill_router.evaluation.report import Report
+from skill_router.evaluation.rows import located, read_json
+from skill_router.library.files import Unusable, read_text
+from skill_router.locations import StrPath
+
+VERSION = 1
+MAX_RUN_BYTES = 512 << 20
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    metrics: Mapping[str, float]
+    passed: Mapping[str, bool]  # by the key of each case
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    won: Sequence[Outcome]
+    lost: Sequence[Outcome]
+    added: int
+    removed: int
+    before: Mapping[str, float]
+
+
+def to_json(report: Report, comparison: Comparison | None = None) -> dict[str, Any]:
+    run = {
+        "version": VERSION,
+        "metrics": _plain(report.metrics),
+        "mean_over_suites": report.mean_over_suites,
+        "by_suite": _each(report.by_suite),
+        "by_group": _each(report.by_group),
+        "by_skill": {suite: _each(skills) for suite, skills in report.by_skill.items()},
+        "confusions": [confusion._asdict() for confusion in report.confusions],
+        "cases": [case_json(outcome) for outcome in report.outcomes],
+    }
+    if comparison:
+        won, lost = (list(map(case_json, outcomes)) for outcomes in (comparison.won, comparison.lost))
+        counts = {"added": comparison.added, "removed": comparison.removed}
+        run["comparison"] = {"won": won, "lost": lost, **counts, "before": comparison.before}
+    return run
+
+
+def case_json(outcome: Outcome) -> dict[str, Any]:
+    case = outcome.case
+    return {
+        "key": outcome.key,
+        "suite": outcome.suite,
+        "source": case.source,
+        "group": case.group,
+        "query": case.query,
+        "relevant": None if case.relevant is None else list(case.relevant),
+        "forbidden": list(case.forbidden),
+        "selected": {skill.id: skill.level for skill in outcome.selected},
+        "ranking": {skill.id: round(skill.confidence, 4) for skill in outcome.ranking},
+        "failure": outcome.failure,
+        "reasons": outcome.reasons,
+    }
+
+
+def read_run(path: StrPath) -> Run:
+    with located(path):
+        run = read_json(read_text(Path(path).expanduser(), limit=MAX_RUN_BYTES).strip() or "{}")
+        try:
+            if (version := run["version"]) != VERSION:
+                cause = f"its version is {version!r}, but this release reads only {VERSION}"
+                raise Unusable(cause, "upgrade skill-router, or save the run again")
+            metrics = {name: float(estimate["value"]) for name, estimate in run["metrics"].items()}
+            return Run(metrics, {case["key"]: case["failure"] is None for case in run["cases"]})
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+            raise Unusable(
+                "it is not a saved run", "save one with skill-router eval --json > FILE"
+            ) from error
+
+
+def compare(report: Report, before: Run) -> Comparison:
+    now = {outcome.key: outcome for outcome in report.outcomes}
+    shared = [(outcome, before.passed[key]) for key, outcome in now.items() if key in before.passed]
+    if not shared:  # or "none lost" would pass for good news
+        raise Unusable("the saved run has no case in common with this one", "run the same suites")
+    return Comparison(
+        won=[outcome for outcome, passed in shared if not passed and not outcome.failure],
+        lost=[outcome for outcome, passed in shared if passed and outcome.failure],
+        added=len(now) - len(shared),
+        removed=len(before.passed) - len(shared),
+        before=before.metrics,
+    )
+
+
+def _plain(metrics: Metrics) -> dict[str, Any]:
+    return {name: asdict(estimate) for name, estimate in metrics.items()}
+
+
+def _each(parts: Mapping[str, Metrics]) -> dict[str, Any]:
+    return {name: _plain(metrics) for name, metrics in parts.items()}
