@@ -1,0 +1,65 @@
+"""Every check, run on one snapshot."""
+
+from collections.abc import Iterator
+
+from skill_router.checks.alike import alike_skills
+from skill_router.checks.finding import KINDS, Finding
+from skill_router.checks.spec import spec_violations
+from skill_router.checks.triggers import loose_triggers
+from skill_router.errors import RouterError
+from skill_router.library.library import Library
+from skill_router.router import Router
+from skill_router.snapshot import Snapshot
+
+
+def check(router: Router, *, budget: int | None = None) -> list[Finding]:
+    """Everything amiss, worst first. Bodies are held against `budget`, or else the configured one."""
+    snapshot = router._snapshot
+    if budget is not None and budget < 0:
+        raise RouterError(f"budget is {budget}: it must be 0 or more")
+    budget = snapshot.config.budget if budget is None else budget
+    skills = snapshot.library.skills.values()
+    findings = [
+        *_loading(snapshot),
+        *_barred_dependencies(snapshot.library),
+        *_large_bodies(snapshot, budget),
+        *(finding for skill in skills for finding in (*loose_triggers(skill), *spec_violations(skill))),
+        *(alike_skills(snapshot.meaning) if snapshot.meaning else ()),
+    ]
+    return sorted(findings, key=lambda finding: list(KINDS).index(finding.kind))
+
+
+def _loading(snapshot: Snapshot) -> Iterator[Finding]:
+    if not snapshot.library.skills:  # or CI would pass on the wrong folder
+        yield Finding("empty", (), "", "no skill was loaded", "name a folder that holds skills")
+    owners = {str(skill.path or skill.id): (skill.id,) for skill in snapshot.library.skills.values()}
+    for note in snapshot.diagnostics:
+        kind = "dependency" if note.cause.startswith(("it needs ", "no toolset is named ")) else note.kind
+        yield Finding(kind, owners.get(note.file, ()), note.file, note.cause, note.fix)
+
+
+def _barred_dependencies(library: Library) -> Iterator[Finding]:
+    for skill in library.skills.values():
+        for needed in filter(None, map(library.find, skill.depends_on)):
+            if skill.active and (needed.manual_only or not needed.active):
+                cause = f"it needs {needed.id!r}, which is {'manual only' if needed.active else 'inactive'}"
+                fix = "let that skill be selected, or drop the dependency"
+                yield Finding.about(skill, kind="dependency", cause=cause, fix=fix)
+
+
+def _large_bodies(snapshot: Snapshot, budget: int) -> Iterator[Finding]:
+    sizes = []
+    for skill in snapshot.library.skills.values():
+        try:
+            block = snapshot.block(skill, "full", snapshot.variables)
+        except RouterError as error:
+            yield Finding.about(skill, kind="skipped", cause=str(error), fix="restore the file")
+            continue
+        # No token is shorter than a byte, so most bodies need no counting.
+        if skill.active and len(block.encode(errors="replace")) > budget:
+            sizes.append((snapshot.count_tokens(block), skill))
+    for tokens, skill in sorted(sizes, key=lambda size: -size[0]):
+        if tokens > budget:
+            cause = f"{tokens:,} tokens, of a budget of {budget:,}"
+            fix = "move detail into files that the body refers to; until then it arrives only as a pointer"
+            yield Finding.about(skill, kind="size", cause=cause, fix=fix)
