@@ -47,9 +47,17 @@ def test_a_comparison_names_the_cases_won_and_lost(run, cases_file):
     assert (status, err) == (1, "skill-router: lost is 1, above the maximum of 0\n")
     assert 'Won\n  passed  "@sql zzz"' in out
     assert "1 won, 1 lost, 0 added, 1 removed" in out
+    assert " was\n" not in out
     assert [case["query"] for case in json.loads(run(*words, "--json")[1])["comparison"]["lost"]] == [
         "@pdf please"
     ]
+
+
+def test_saved_metrics_are_shown_for_the_same_cases(run, cases_file):
+    cases_file(run(cases_file(ROWS), "--json")[1], "before.json")
+    status, out, _ = run(".", "--compare", "before.json", "--max", "lost=0")
+    served = next(line.split() for line in out.splitlines() if line.startswith("  served "))
+    assert (status, served[1], served[-1]) == (0, "100.0%", "100.0%")
 
 
 def test_files_with_one_name_are_told_apart(run, cases_file):

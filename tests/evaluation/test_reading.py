@@ -53,7 +53,7 @@ def read(path, **options):
         ("a.csv", "Routing cases,,,\n\n" + CSV.replace("\n", "\r")),
         (
             "a.csv",
-            'sep=;\n;Query ;Notes;RELEVANT;Forbidden;Group\n;"merge a, b; then c";x;PDF, sql;;2024\n'
+            'sep=;\n;Query ;query_id;RELEVANT;Forbidden;Group\n;"merge a, b; then c";x;PDF, sql;;2024\n'
             ";no;;None\n;fix issue #12;;;bread",
         ),
         (
@@ -87,10 +87,12 @@ def test_every_format_gives_the_same_cases(cases_file, name, content):
         ),
         ("a.jsonl", '{"query": "x", "should_trigger": "maybe"}', "write true or false"),
         ("a.jsonl", '{"query": "x", "should_trigger": true}', "does not say which skill"),
-        pytest.param("a.jsonl", "[" * 100_000, "not usable JSON", id="deep"),
+        pytest.param("a.json", "[" * 100_000, "not usable JSON", id="deep"),
         ("a.jsonl", b"\xff\xfe{\0", "save it as UTF-8"),
         ("a.json", '[\n{"query": "x",\n"relevant": []}\n,\n"y"]', "line 5: 'y' is not a case"),
         ("a.json", '{"cases": []}', "not a list of cases"),
+        ("a.jsonl", "[\n{}]", "name it .json"),
+        ("a.json", "```json\n[]", "near '```json'"),
         ("a.json", "[]", "holds no cases"),
         ("a.yaml", "# cases\n- query: x\n  relevant: pdf\n\n- query: y\n", "line 5: the case has no label"),
         ("a.yaml", "- query: x\n  relevant: pdf\n---\n- query: y\n", "line 4: a second YAML document"),

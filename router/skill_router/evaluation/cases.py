@@ -27,6 +27,9 @@ class Case:
     source: str = ""  # file:line
     off_topic: bool = False  # borrowed from another suite
 
+    def excerpt(self, length: int) -> str:
+        return self.query if len(self.query) <= length else f"{self.query[:length]}..."
+
 
 def labelled_case(row: Any, source: str, id_of: Callable[[str], str], owner: Callable[[], str]) -> Case:
     """`owner` gives the skill that `should_trigger` speaks of."""
@@ -73,7 +76,7 @@ def _values(row: Any) -> dict[str, Any]:
         key = re.sub("[ -]", "_", written.strip().lower())
         if key in values:
             raise Unusable(f"the key {key!r} is repeated", "keep one")
-        if key not in KEYS and (meant := get_close_matches(key[:100], KEYS, cutoff=0.75)):
+        if key not in KEYS and (meant := get_close_matches(key[:100], KEYS, cutoff=0.8)):  # spares query_id
             raise Unusable(f"the key {written!r} is unknown", f"use {meant[0]}")
         if key in KEYS and value is not None and (not isinstance(value, str) or value.strip()):
             values[key] = value

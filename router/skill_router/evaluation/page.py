@@ -9,7 +9,6 @@ from skill_router.evaluation.metrics import Metrics, shown
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.report import Report
 from skill_router.evaluation.saved import Comparison, case_json
-from skill_router.routing.typed import ends
 
 QUERY_CHARACTERS = 2000
 
@@ -35,6 +34,8 @@ def to_html(report: Report, comparison: Comparison | None = None) -> str:
         and {
             "won": list(map(_case, comparison.won)),
             "lost": list(map(_case, comparison.lost)),
+            "added": comparison.added,
+            "removed": comparison.removed,
             "before": {name: shown(name, value) for name, value in comparison.before.items()},
         },
     }
@@ -43,7 +44,7 @@ def to_html(report: Report, comparison: Comparison | None = None) -> str:
 
 
 def _case(outcome: Outcome) -> dict[str, Any]:
-    case = case_json(outcome) | {"query": ends(outcome.case.query, QUERY_CHARACTERS)}
+    case = case_json(outcome) | {"query": outcome.case.excerpt(QUERY_CHARACTERS)}
     return {key: case[key] for key in ("suite", "source", "group", "query", "failure", "reasons")}
 
 

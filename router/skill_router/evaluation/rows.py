@@ -46,7 +46,8 @@ def read_json(text: str, first_line: int = 1) -> Any:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         cause = f"line {first_line + error.lineno - 1}: it is not valid JSON ({error.msg})"
-        raise Unusable(cause, f"correct column {error.colno}") from error
+        rest = text[error.pos : error.pos + 20].partition("\n")[0]
+        raise Unusable(cause, f"correct it at column {error.colno}, near {rest!r}") from error
     except (ValueError, RecursionError) as error:
         raise Unusable(f"line {first_line} on: it is not usable JSON ({error})", "correct it") from error
 
@@ -61,6 +62,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _json_lines(text: str) -> Rows:
+    if text.lstrip().startswith("["):
+        raise Unusable("it is a JSON list", "name it .json, or write one case a line")
     for number, line in enumerate(text.split("\n"), 1):  # splitlines() would cut a query at U+2028
         if line.strip():
             yield number, read_json(line, number)

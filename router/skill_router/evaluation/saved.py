@@ -28,7 +28,7 @@ class Comparison:
     lost: Sequence[Outcome]
     added: int
     removed: int
-    before: Mapping[str, float]
+    before: Mapping[str, float]  # the saved metrics; none if they are of other cases
 
 
 def to_json(report: Report, comparison: Comparison | None = None) -> dict[str, Any]:
@@ -91,7 +91,7 @@ def compare(report: Report, before: Run) -> Comparison:
         lost=[outcome for outcome, passed in shared if passed and outcome.failure],
         added=len(now) - len(shared),
         removed=len(before.passed) - len(shared),
-        before=before.metrics,
+        before=before.metrics if now.keys() == before.passed.keys() else {},
     )
 
 

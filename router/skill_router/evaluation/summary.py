@@ -83,11 +83,9 @@ def _cell(name: str, estimate: Estimate | None) -> str:
 def _cases(outcomes: Sequence[Outcome], several: bool) -> list[Sequence[str]]:
     rows: list[Sequence[str]] = []
     for outcome in outcomes:
-        query = " ".join(outcome.case.query.split())
-        cut = query if len(query) <= QUERY_CHARACTERS else f"{query[:QUERY_CHARACTERS]}..."
         place = outcome.case.source + f" (against {outcome.suite})" * several
         rows += [
-            (outcome.failure or "passed", f'"{cut}"'),
+            (outcome.failure or "passed", f'"{outcome.case.excerpt(QUERY_CHARACTERS)}"'),
             *(("", line) for line in (*outcome.reasons, place)),
         ]
     return rows
