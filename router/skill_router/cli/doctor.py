@@ -1,0 +1,122 @@
+"""`skill-router doctor`: for each host, where the hook is, which skills it sees and what is wrong."""
+
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from skill_router.cli.terminal import counted, one_line
+from skill_router.errors import RouterError
+from skill_router.hosts import background, state
+from skill_router.hosts.host import Host
+from skill_router.hosts.known import HOSTS
+from skill_router.hosts.registration import Registration
+from skill_router.hosts.skills import NotReady, locations_for, ready_router
+from skill_router.library.library import Library
+from skill_router.library.roots import project_folders
+from skill_router.locations import Locations
+from skill_router.storage import cache_folder
+
+Finding = tuple[str, str]  # a label, and a line of text
+
+PROBLEM = "problem"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("host", nargs="?", choices=HOSTS, help="only this one, with its skills by name")
+
+
+def run(arguments: Namespace) -> int:
+    labels: set[str] = set()
+
+    def report(title: str, findings: list[Finding]) -> None:
+        print(title)
+        for label, text in findings:
+            print(f"  {label}: {one_line(text)}")
+            labels.add(label)
+
+    for host in [HOSTS[arguments.host]] if arguments.host else HOSTS.values():
+        report(host.title, list(_examine(host, Path.cwd(), in_detail=bool(arguments.host))))
+    general = list(_general_problems())
+    if not labels & {"installed", PROBLEM}:
+        general.append(
+            (PROBLEM, f"no hook is installed: run skill-router install {arguments.host or 'HOST'}")
+        )
+    if general:
+        report("skill-router", general)
+    return int(PROBLEM in labels)
+
+
+def _examine(host: Host, cwd: Path, in_detail: bool) -> Iterator[Finding]:
+    try:
+        registrations = [Registration(host, project) for project in (None, *project_folders(cwd))]
+        installed = [registration for registration in registrations if registration.command]
+        for registration in installed:
+            yield "installed", str(registration.hooks.file.path)
+            yield from ((PROBLEM, problem) for problem in _registration_problems(registration, cwd))
+        if installed:
+            yield from _history(host)
+        else:
+            yield "not installed", f"skill-router install {host.name} adds it"
+        locations = locations_for(host, cwd)
+        yield from _skills(host, cwd, locations, in_detail)
+        if installed:
+            ready_router(locations)
+    except NotReady as error:
+        yield PROBLEM, f"the hook is silent, as {error}; skill-router install {host.name} prepares it"
+    except RouterError as error:
+        yield PROBLEM, str(error)
+
+
+def _registration_problems(registration: Registration, cwd: Path) -> Iterator[str]:
+    host, file = registration.host, registration.hooks.file
+    again = f"run skill-router install {host.name}{' --project' if file.project else ''}"
+    if not Path(registration.python).exists():
+        yield f"its Python, {registration.python}, is gone: {again}"
+    for event in registration.missing_events:
+        yield f"it is not registered for {event}: {again}"
+    yield from host.obstacles(file, cwd)
+
+
+def _history(host: Host) -> Iterator[Finding]:
+    answer, failure = state.answered(host.name).read(), state.failed(host.name).read()
+    yield "last answer", _when(answer) if answer else "none yet"
+    if failure:
+        is_over = answer and answer.time > failure.time
+        yield "earlier" if is_over else PROBLEM, f"the hook failed at {_when(failure)}: {failure.text}"
+
+
+def _skills(host: Host, cwd: Path, locations: Locations, in_detail: bool) -> Iterator[Finding]:
+    config, scan = locations.read()
+    library = Library(scan, overrides=config.overrides)
+    active = [skill for skill in library.skills.values() if skill.active]
+    off = [skill for skill in library.skills.values() if not skill.active]
+    summary = counted(len(active), "skill") + f", and {len(off):,} turned off" * bool(off)
+    notes = (*config.diagnostics, *library.diagnostics)
+    if not in_detail:
+        more = f" ({counted(len(notes), 'note')} on loading)" * bool(notes)
+        yield "sees", f"{summary}{more}; skill-router doctor {host.name} has the details"
+        return
+    yield "sees", summary
+    for root in (*host.survey(cwd).roots, *config.roots):
+        inside = (skill for skill in active if skill.path and skill.path.is_relative_to(root.path))
+        yield "looks in", f"{root.path}: {', '.join(map(host.name_of, inside)) or 'none'}"
+    if off:
+        yield "turned off", ", ".join(map(host.name_of, off))
+    yield from (("note", str(note)) for note in notes)
+
+
+def _general_problems() -> Iterator[Finding]:
+    if misuse := state.failed(None).read():
+        yield PROBLEM, f"the hook failed at {_when(misuse)}: {misuse.text}; install clears this"
+    if (indexing := background.attempt().read()) and indexing.text:
+        yield PROBLEM, f"indexing in the background failed at {_when(indexing)}: {indexing.text}"
+    elif indexing:
+        yield "indexing", f"began in the background at {_when(indexing)}, and has not finished"
+    if not (probe := state.Note("writable")).write():
+        yield PROBLEM, f"{cache_folder('')} cannot be written: set SKILL_ROUTER_CACHE to a writable folder"
+    probe.clear()
+
+
+def _when(entry: state.Entry) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.time))

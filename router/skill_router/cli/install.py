@@ -1,0 +1,76 @@
+"""`skill-router install`: register the hook, and do the slow work now."""
+
+import difflib
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from skill_router.cli.terminal import counted, printable, say, show_progress
+from skill_router.errors import RouterError
+from skill_router.hosts import background, deadline, state
+from skill_router.hosts.known import HOSTS
+from skill_router.hosts.registration import Registration
+from skill_router.hosts.skills import locations_for, prepare
+from skill_router.library.roots import project_folder
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_settings_options(parser)
+    parser.add_argument(
+        "--shrink-listing", action="store_true", help="also shrink the host's own list of skills"
+    )
+    parser.add_argument(
+        "--deadline",
+        type=deadline.seconds,
+        metavar="SECONDS",
+        help=f"the longest that a prompt waits (default: {deadline.DEFAULT_SECONDS:g})",
+    )
+
+
+def add_settings_options(parser: ArgumentParser) -> None:
+    parser.add_argument("host", choices=HOSTS)
+    parser.add_argument("--project", action="store_true", help="this folder's settings, not the user's")
+    parser.add_argument("--dry-run", action="store_true", help="show the changes, and make none")
+
+
+def run(arguments: Namespace) -> int:
+    registration = _planned(arguments)  # a refusal should not wait for the download
+    host = registration.host
+    if not arguments.dry_run:
+        router = prepare(locations_for(host, Path.cwd()), show_progress)
+        for note in (background.attempt(), state.failed(host.name), state.failed(None)):
+            note.clear()
+        count = sum(skill.active for skill in router.skills)
+        print(f"{counted(count, 'skill')} of {host.title} ready.")
+        if not count or router.diagnostics:
+            say(f"skill-router doctor {host.name} says {'what was left out' if count else 'where they go'}")
+        registration = _planned(arguments)  # the host may have saved its settings meanwhile
+    if not registration.changes:
+        print(printable(f"The hook is already in {registration.hooks.file.path}."))
+    elif apply(registration, arguments.dry_run):
+        print(host.after_install)
+    return 0
+
+
+def open_registration(arguments: Namespace) -> Registration:
+    if arguments.project and not project_folder(Path.cwd()):
+        raise RouterError("the home folder is not a project: leave out --project, or go to the project")
+    return Registration(HOSTS[arguments.host], Path.cwd() if arguments.project else None)
+
+
+def apply(registration: Registration, dry_run: bool) -> bool:
+    """Save the changes or show them, and say whether they were saved."""
+    for draft in registration.changes:
+        path = str(draft.file.path)
+        if dry_run:
+            before, after = draft.original.splitlines(), draft.text.splitlines()
+            print(printable("\n".join(difflib.unified_diff(before, after, path, path, lineterm=""))))
+        else:
+            draft.save()
+            print(printable(f"Changed {path}."))
+    return not dry_run
+
+
+def _planned(arguments: Namespace) -> Registration:
+    registration = open_registration(arguments)
+    registration.add(arguments.deadline, arguments.shrink_listing)
+    return registration

@@ -1,0 +1,19 @@
+"""`skill-router uninstall`: take out what `install` put in a host's settings."""
+
+from argparse import ArgumentParser, Namespace
+
+from skill_router.cli.install import add_settings_options, apply, open_registration
+from skill_router.cli.terminal import printable
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_settings_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    registration = open_registration(arguments)
+    registration.remove()
+    if not registration.changes:
+        print(printable(f"The hook is not in {registration.hooks.file.path}."))
+    apply(registration, arguments.dry_run)
+    return 0

@@ -1,0 +1,67 @@
+"""One event from a host, and the context that it gets."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from skill_router.errors import RouterError
+from skill_router.hosts.host import SESSION_START, Host, declared_name
+from skill_router.hosts.pointers import point_to
+from skill_router.hosts.settings import dig
+from skill_router.hosts.skills import locations_for, ready_router
+from skill_router.hosts.state import Session
+from skill_router.router import Router
+from skill_router.routing.typed import typed_text
+
+EMPTYING_SOURCES = ("compact", "clear")
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    session_id: str
+    cwd: Path
+    text: str  # what the user typed
+    empties_context: bool
+
+    @classmethod
+    def of(cls, values: Any, host: Host) -> Self:
+        name, prompt = dig(values, ["hook_event_name"], ""), dig(values, ["prompt"], "")
+        if name not in (host.prompt_event, SESSION_START):
+            raise RouterError(f"its input is not a {host.prompt_event} event: register it for that one")
+        by_user = name == host.prompt_event and not values.get("agent_id")  # else an agent briefs another
+        return cls(
+            dig(values, ["session_id"], ""),
+            Path(dig(values, ["cwd"], "")).absolute(),
+            typed_text(prompt) if by_user else "",
+            name == SESSION_START and values.get("source") in EMPTYING_SOURCES,
+        )
+
+
+def answer(event: Event, host: Host) -> str:
+    session = Session(host.name, event.session_id)
+    if event.empties_context:
+        session.save({})
+    if not event.text:
+        return ""
+    locations = locations_for(host, event.cwd)
+    router = ready_router(locations)
+
+    sent = dict(session.sent)
+    if limit := host.forgets_after_prompts:
+        sent = {id: age + 1 for id, age in sent.items() if age + 1 < limit}
+    sent |= dict.fromkeys(_loaded_by_host(event.text, host, router), 0)
+    decision = router.route(
+        event.text, in_context=dict.fromkeys(sent, "full"), budget=sys.maxsize, overflow="truncate"
+    )
+    chosen = [(router.metadata(selected.id), selected) for selected in decision.selected]
+    context, ids = point_to(chosen, host, locations.read_config())
+    if event.session_id:
+        session.save(sent | dict.fromkeys(ids, 0))
+    return context
+
+
+def _loaded_by_host(text: str, host: Host, router: Router) -> list[str]:
+    if not (typed := set(host.typed_skill.findall(text) if host.typed_skill else ())):
+        return []
+    return [skill.id for skill in router.skills if typed & {host.name_of(skill), declared_name(skill)}]

@@ -1,0 +1,77 @@
+"""Gemini CLI."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from skill_router.hosts.host import Host, Survey
+from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.library.roots import Root, absolute, project_folder
+
+FOLDERS = (".gemini/skills", ".agents/skills")
+
+
+class Gemini(Host):
+    name = "gemini"
+    title = "Gemini CLI"
+    prompt_event = "BeforeAgent"
+    timeout_units_per_second = 1000
+    how_to_load = "A skill is loaded with the activate_skill tool, or else by reading its file."
+    forgets_after_prompts = 20
+    after_install = "It takes effect in new sessions, in folders that Gemini CLI trusts."
+
+    def hooks_file(self, project: Path | None) -> SettingsFile:
+        return SettingsFile((project or _home()) / ".gemini" / "settings.json", project, comments=True)
+
+    def survey(self, cwd: Path) -> Survey:
+        survey, project = Survey(), project_folder(cwd)
+        for file in self._settings_files(cwd):
+            settings = survey.read(file)
+            if not dig(settings, ["skills", "enabled"], True):
+                break
+            if file.project:
+                survey.roots += [Root(cwd / name, "project", project=project) for name in FOLDERS]
+            else:
+                survey.roots += _extension_roots(survey, cwd) + [Root(_home() / name) for name in FOLDERS]
+            for name in dig(settings, ["skills", "disabled"], list[Any]()):
+                survey.turn_off(name, file)
+        return survey
+
+    def obstacles(self, file: SettingsFile, cwd: Path) -> list[str]:
+        for other in reversed(self._settings_files(cwd)):
+            if (
+                on := dig(Survey().read(other), ["hooksConfig"], dict[str, Any]()).get("enabled")
+            ) is not None:
+                return [] if on else [f"{other.path} sets hooksConfig.enabled to false: remove it"]
+        return []
+
+    def _settings_files(self, cwd: Path) -> list[SettingsFile]:
+        """Its workspace is the working folder alone."""
+        return [self.hooks_file(None)] + ([self.hooks_file(cwd)] if project_folder(cwd) else [])
+
+
+def _home() -> Path:
+    return absolute(os.environ.get("GEMINI_CLI_HOME") or "~")
+
+
+def _extension_roots(survey: Survey, cwd: Path) -> list[Root]:
+    extensions = _home() / ".gemini" / "extensions"
+    switches = survey.read(SettingsFile(extensions / "extension-enablement.json"))
+    roots = []
+    for folder in sorted(extensions.glob("*/")):
+        origin = survey.read(SettingsFile(folder / ".gemini-extension-install.json"))
+        place = folder / dig(origin, ["source"], "") if origin.get("type") == "link" else folder
+        name = dig(survey.read(SettingsFile(place / "gemini-extension.json")), ["name"], "")
+        if name and _is_enabled(dig(switches, [name, "overrides"], list[Any]()), cwd):
+            roots.append(Root(place / "skills"))
+    return roots
+
+
+def _is_enabled(rules: list[Any], cwd: Path) -> bool:
+    """A rule is `/folder/`, with `*` after it for all below and `!` before it for off. The last one wins."""
+    here = f"/{cwd.as_posix().strip('/')}/"
+    for rule in map(str, reversed(rules)):
+        folder = rule.removeprefix("!")
+        if here.startswith(folder[:-1]) if folder.endswith("*") else here == folder:
+            return not rule.startswith("!")
+    return True

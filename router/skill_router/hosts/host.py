@@ -1,0 +1,87 @@
+"""What differs between hosts."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from skill_router.errors import Diagnostic
+from skill_router.hosts.settings import SettingsFile
+from skill_router.library.files import Unusable
+from skill_router.library.overrides import Override
+from skill_router.library.roots import Root
+from skill_router.skill import Skill
+
+SESSION_START = "SessionStart"
+
+
+@dataclass(slots=True)
+class Survey:
+    """Where a host finds its skills, and which of them are turned off."""
+
+    roots: list[Root] = field(default_factory=list)  # the later wins
+    off_by_name: list[Override] = field(default_factory=list)
+    off_by_path: set[str] = field(default_factory=set)  # real paths
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def read(self, file: SettingsFile) -> dict[str, Any]:
+        try:
+            return file.parse(file.read())
+        except Unusable as problem:
+            self.diagnostics.append(problem.diagnostic(file.path))
+            return {}
+
+    def turn_off(self, name: object, file: SettingsFile) -> None:
+        self.off_by_name.append(
+            Override(str(name), disable=True, file=str(file.path), trusted=not file.project)
+        )
+
+
+class Setting(NamedTuple):
+    file: SettingsFile
+    keys: tuple[str, ...]
+    value: float
+
+
+class Host(ABC):
+    name: str
+    title: str
+    prompt_event = "UserPromptSubmit"
+    timeout_units_per_second = 1
+    shell_on_windows = "powershell"
+    how_to_load = "A skill is loaded by reading its file."
+    typed_skill: re.Pattern[str] | None = None  # finds the names that the host itself loads from a prompt
+    forgets_after_prompts: int | None = None  # for a host that does not say when it compacts
+    after_install = "It takes effect in new sessions."
+
+    @abstractmethod
+    def hooks_file(self, project: Path | None) -> SettingsFile:
+        """Where the hook is registered: for a project, else for the user."""
+
+    @abstractmethod
+    def survey(self, cwd: Path) -> Survey: ...
+
+    @abstractmethod
+    def obstacles(self, file: SettingsFile, cwd: Path) -> list[str]:
+        """Why the host would not run a hook that is registered in this file."""
+
+    def small_listing(self, project: Path | None) -> Setting | None:
+        """The setting that shrinks the host's own list of skills."""
+        return None
+
+    def name_of(self, skill: Skill) -> str:
+        """What the host calls a skill."""
+        return declared_name(skill)
+
+
+def declared_name(skill: Skill) -> str:
+    """The name in its frontmatter, after its plugin's."""
+    plugin, colon, _ = skill.id.partition(":")
+    return f"{plugin}:{skill.name}" if colon and skill.name != skill.id else skill.name
+
+
+def declared_paths(declaration: Any, plugin: Path) -> list[Path]:
+    """A plugin's manifest names one folder, or several."""
+    paths = declaration if isinstance(declaration, list) else [declaration]
+    return [plugin / path for path in paths if isinstance(path, str)]

@@ -1,0 +1,73 @@
+"""A router on the skills that a host sees, and on those that the config adds."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from skill_router.config import Config, discover_config
+from skill_router.errors import RouterError
+from skill_router.hosts.host import Host
+from skill_router.index.encoders import load_encoder
+from skill_router.index.store import Progress
+from skill_router.library.scan import Scan
+from skill_router.locations import Locations
+from skill_router.router import Router
+from skill_router.storage import cache_folder
+
+MAX_INDEXED_AT_ONCE = 8  # skills; a prompt can wait for a few that were just edited
+
+
+class NotReady(RouterError):
+    """The router needs work that a prompt cannot wait for."""
+
+
+@dataclass(frozen=True, slots=True)
+class HostLocations(Locations):
+    off_by_path: frozenset[str] = frozenset()
+
+    def read(self, previous: Scan | None = None) -> tuple[Config, Scan]:
+        config, found = Locations.read(self, previous)
+        if not self.off_by_path:
+            return config, found
+        # Before ids are given out, so that a namesake which is still on takes the place.
+        kept = (
+            entry
+            for entry in found.entries
+            if self.off_by_path.isdisjoint((entry.source.real_path, os.path.dirname(entry.source.real_path)))
+        )
+        return config, replace(found, entries=tuple(kept))
+
+
+def locations_for(host: Host, cwd: Path) -> Locations:
+    survey, own = host.survey(cwd), discover_config(cwd)
+    config = replace(
+        own,
+        overrides=(*own.overrides, *survey.off_by_name),
+        diagnostics=(*own.diagnostics, *survey.diagnostics),
+    )
+    # Projects without skills then share one cache entry, and do not push the others out.
+    roots = [root for root in survey.roots if os.path.lexists(root.path)]
+    return HostLocations(roots, lambda: config, off_by_path=frozenset(survey.off_by_path))
+
+
+def prepare(locations: Locations, progress: Progress | None = None) -> Router:
+    """Fetch the model and save the index, however long it takes."""
+    router = Router(locations, progress=progress)
+    for note in router.diagnostics:
+        if note.file == str(cache_folder("index")):
+            raise RouterError(f"{note.file}: {note.cause}: {note.fix}")
+    return router
+
+
+def ready_router(locations: Locations) -> Router:
+    """It counts characters for tokens: only pointers are sent, so the size of a body does not matter."""
+    try:
+        encoder = load_encoder(locations.read_config().model, download=False)
+    except RouterError as error:
+        raise NotReady(str(error)) from error
+    return Router(locations, model=encoder, count_tokens=len, progress=_refuse_many)
+
+
+def _refuse_many(done: int, total: int) -> None:
+    if total > MAX_INDEXED_AT_ONCE:
+        raise NotReady(f"{total:,} skills are not indexed yet")
