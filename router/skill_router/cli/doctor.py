@@ -54,10 +54,9 @@ def _examine(host: Host, cwd: Path, in_detail: bool) -> Iterator[Finding]:
         for registration in installed:
             yield "installed", str(registration.hooks.file.path)
             yield from ((PROBLEM, problem) for problem in _registration_problems(registration, cwd))
-        if installed:
-            yield from _history(host)
-        else:
+        if not installed:
             yield "not installed", f"skill-router install {host.name} adds it"
+        yield from _history(host)
         locations = locations_for(host, cwd)
         yield from _skills(host, cwd, locations, in_detail)
         if installed:
@@ -80,7 +79,8 @@ def _registration_problems(registration: Registration, cwd: Path) -> Iterator[st
 
 def _history(host: Host) -> Iterator[Finding]:
     answer, failure = state.answered(host.name).read(), state.failed(host.name).read()
-    yield "last answer", _when(answer) if answer else "none yet"
+    if answer:
+        yield "last answer", _when(answer)
     if failure:
         is_over = answer and answer.time > failure.time
         yield "earlier" if is_over else PROBLEM, f"the hook failed at {_when(failure)}: {failure.text}"

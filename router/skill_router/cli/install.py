@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--deadline",
         type=deadline.seconds,
         metavar="SECONDS",
-        help=f"the longest that a prompt waits (default: {deadline.DEFAULT_SECONDS:g})",
+        help=f"the longest that a prompt waits, up to 600 (default: {deadline.DEFAULT_SECONDS:g})",
     )
 
 

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from skill_router.cli.install import add_settings_options, apply, open_registration
 from skill_router.cli.terminal import printable
+from skill_router.hosts import state
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,5 +16,6 @@ def run(arguments: Namespace) -> int:
     registration.remove()
     if not registration.changes:
         print(printable(f"The hook is not in {registration.hooks.file.path}."))
-    apply(registration, arguments.dry_run)
+    if apply(registration, arguments.dry_run):
+        state.failed(arguments.host).clear()  # no later answer will
     return 0

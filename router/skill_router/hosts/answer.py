@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from skill_router.errors import RouterError
-from skill_router.hosts.host import SESSION_START, Host, declared_name
+from skill_router.hosts.host import Host, declared_name
 from skill_router.hosts.pointers import point_to
 from skill_router.hosts.settings import dig
 from skill_router.hosts.skills import locations_for, ready_router
@@ -14,33 +14,31 @@ from skill_router.hosts.state import Session
 from skill_router.router import Router
 from skill_router.routing.typed import typed_text
 
-EMPTYING_SOURCES = ("compact", "clear")
-
 
 @dataclass(frozen=True, slots=True)
 class Event:
     session_id: str
     cwd: Path
     text: str  # what the user typed
-    empties_context: bool
+    is_compaction: bool
 
     @classmethod
     def of(cls, values: Any, host: Host) -> Self:
         name, prompt = dig(values, ["hook_event_name"], ""), dig(values, ["prompt"], "")
-        if name not in (host.prompt_event, SESSION_START):
+        if name not in (host.prompt_event, "SessionStart", "PostCompact"):
             raise RouterError(f"its input is not a {host.prompt_event} event: register it for that one")
         by_user = name == host.prompt_event and not values.get("agent_id")  # else an agent briefs another
         return cls(
             dig(values, ["session_id"], ""),
             Path(dig(values, ["cwd"], "")).absolute(),
             typed_text(prompt) if by_user else "",
-            name == SESSION_START and values.get("source") in EMPTYING_SOURCES,
+            name == "PostCompact" or values.get("source") == "compact",
         )
 
 
 def answer(event: Event, host: Host) -> str:
     session = Session(host.name, event.session_id)
-    if event.empties_context:
+    if event.is_compaction:
         session.save({})
     if not event.text:
         return ""

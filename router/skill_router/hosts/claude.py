@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from skill_router.errors import Diagnostic
 from skill_router.hosts.host import Host, Setting, Survey, declared_paths
@@ -17,6 +17,7 @@ FOLDERS = ("commands", "skills")  # it lists commands among its skills
 class Claude(Host):
     name = "claude"
     title = "Claude Code"
+    compaction_events: ClassVar = {"SessionStart": {"matcher": "compact"}}
     shell_on_windows = "bash"
     how_to_load = "A skill is loaded with the Skill tool, or else by reading its file."
     typed_skill = re.compile(r"\A/(\S+)")

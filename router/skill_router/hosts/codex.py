@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from skill_router.hosts.host import Host, Setting, Survey, declared_paths
 from skill_router.hosts.settings import SettingsFile, dig
@@ -15,6 +15,8 @@ TRUST = 'start codex, and trust it when asked under "Hooks need review"'
 class Codex(Host):
     name = "codex"
     title = "Codex"
+    # Its SessionStart for a compaction waits for the next prompt, and is lost if Codex exits first.
+    compaction_events: ClassVar = {"PostCompact": {}}
     typed_skill = re.compile(r"\$([\w-]+(?::[\w-]+)?)")
     after_install = f"Codex skips a new or changed hook until you trust it: {TRUST}."
 

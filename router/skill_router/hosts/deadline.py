@@ -16,7 +16,7 @@ from skill_router.hosts.skills import NotReady
 from skill_router.hosts.state import cause_of
 
 DEFAULT_SECONDS = 5.0
-MAX_SECONDS = 600.0
+MIN_SECONDS, MAX_SECONDS = 0.1, 600.0
 MAX_INPUT_BYTES = 32 << 20
 
 
@@ -25,7 +25,7 @@ class TooSlow(RouterError):
 
 
 def seconds(text: str) -> float:
-    if not 0 < (value := float(text)) <= MAX_SECONDS:
+    if not MIN_SECONDS <= (value := float(text)) <= MAX_SECONDS:
         raise ValueError(text)
     return value
 

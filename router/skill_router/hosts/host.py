@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from skill_router.errors import Diagnostic
 from skill_router.hosts.settings import SettingsFile
@@ -12,8 +12,6 @@ from skill_router.library.files import Unusable
 from skill_router.library.overrides import Override
 from skill_router.library.roots import Root
 from skill_router.skill import Skill
-
-SESSION_START = "SessionStart"
 
 
 @dataclass(slots=True)
@@ -48,6 +46,7 @@ class Host(ABC):
     name: str
     title: str
     prompt_event = "UserPromptSubmit"
+    compaction_events: ClassVar[dict[str, dict[str, str]]] = {}  # each with its filter
     timeout_units_per_second = 1
     shell_on_windows = "powershell"
     how_to_load = "A skill is loaded by reading its file."

@@ -59,7 +59,7 @@ def remove(text: str, keys: Keys) -> str:
         after = text[end : (comma := code.index(",", end))] + text[comma + 1 :]
     elif code[:start].rstrip().endswith(","):
         before = text[: (comma := code.rindex(",", 0, start))] + text[comma + 1 : start]
-    if after.startswith("\n") or "//" not in before.rstrip().rpartition("\n")[2]:
+    if after.startswith("\n") or without_comments(f"{before.rstrip()}}}").endswith("}"):
         before = before.rstrip()  # anywhere else, what follows could end up inside a comment
     rest = before + after
     opening, close = parent.value + 1, parent.end - 1 - (len(text) - len(rest))

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from skill_router.errors import RouterError
-from skill_router.hosts.answer import EMPTYING_SOURCES
 from skill_router.hosts.deadline import DEFAULT_SECONDS
-from skill_router.hosts.host import SESSION_START, Host, Setting
+from skill_router.hosts.host import Host, Setting
 from skill_router.hosts.json_text import Keys
 from skill_router.hosts.settings import Draft, dig
 
@@ -77,10 +76,7 @@ class Registration:
 
     @property
     def _events(self) -> dict[str, dict[str, str]]:
-        events: dict[str, dict[str, str]] = {self.host.prompt_event: {}}
-        if not self.host.forgets_after_prompts:
-            events[SESSION_START] = {"matcher": "|".join(EMPTYING_SOURCES)}
-        return events
+        return {self.host.prompt_event: {}, **self.host.compaction_events}
 
     def _entries(self, event: str) -> list[tuple[Keys, re.Match[str]]]:
         return [

@@ -1,0 +1,104 @@
+import json
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from skill_router.cli.main import main
+from skill_router.hosts.background import attempt
+from skill_router.hosts.known import HOSTS
+from skill_router.library.roots import STARTER
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "Zoë's home"
+    folder.mkdir()
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, home, cache, monkeypatch):
+    """Every test works in a repository of its own, with an empty home and cache."""
+    folder = tmp_path / "my project"
+    subprocess.run(["git", "init", "--quiet", folder], check=True)
+    monkeypatch.chdir(folder)
+    return folder.resolve()
+
+
+@pytest.fixture
+def command(capsys):
+    def run(*words):
+        status = main(words)
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def starter_skills(home):
+    """Give a host the twelve starter skills."""
+    return lambda host: shutil.copytree(STARTER.path, home / f".{host}" / "skills")
+
+
+@pytest.fixture
+def installed(starter_skills, command):
+    def install(host, *options):
+        folder = starter_skills(host)
+        status, output = command("install", host, *options)
+        assert status == 0, output
+        return folder
+
+    return install
+
+
+@pytest.fixture
+def hook():
+    """Run the hook in a fresh process, check that no host would take offence, and return its context."""
+
+    def run(*words, stdin=b"", **options):
+        options |= {"input": stdin} if isinstance(stdin, bytes) else {"stdin": stdin}
+        line = [sys.executable, "-P", "-m", "skill_router", "hook", *words]
+        result = subprocess.run(line, capture_output=True, timeout=120, **options)
+        assert (result.returncode, result.stderr) == (0, b"")
+        if not result.stdout:
+            return ""
+        reply = json.loads(result.stdout)
+        context = reply["hookSpecificOutput"]["additionalContext"]
+        event = HOSTS[words[0]].prompt_event
+        assert reply == {"hookSpecificOutput": {"hookEventName": event, "additionalContext": context}}
+        assert 0 < len(context.encode()) <= 10_000
+        return context
+
+    return run
+
+
+@pytest.fixture
+def event(project):
+    def encoded(host, prompt, **fields):
+        values = {"session_id": "one", "cwd": str(project), "hook_event_name": HOSTS[host].prompt_event}
+        return json.dumps(values | {"prompt": prompt} | fields, ensure_ascii=False).encode()
+
+    return encoded
+
+
+@pytest.fixture
+def ask(hook, event):
+    """The context for a prompt, under a deadline that a busy machine meets too."""
+    return lambda host, prompt, **fields: hook(host, "--deadline", "90", stdin=event(host, prompt, **fields))
+
+
+@pytest.fixture
+def background_done():
+    def wait():
+        for _ in range(1200):
+            if not (running := attempt().read()) or running.text:
+                return
+            time.sleep(0.1)
+        pytest.fail("indexing in the background never ended")
+
+    return wait

@@ -1,0 +1,57 @@
+"""A model server on loopback that records each request and answers "Done." in the caller's protocol."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+USAGE = {"input_tokens": 10, "output_tokens": 1, "total_tokens": 11}
+MESSAGE = {"id": "msg_1", "type": "message", "role": "assistant", "model": "mock", "content": []}
+STREAMS = {
+    "/v1/messages": [
+        {"type": "message_start", "message": MESSAGE | {"usage": USAGE}},
+        {"type": "content_block_start", "index": 0, "content_block": {"type": "text", "text": ""}},
+        {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": "Done."}},
+        {"type": "content_block_stop", "index": 0},
+        {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": USAGE},
+        {"type": "message_stop"},
+    ],
+    "/v1/responses": [
+        {"type": "response.created", "response": {"id": "resp_1"}},
+        {
+            "type": "response.output_item.done",
+            "item": MESSAGE | {"content": [{"type": "output_text", "text": "Done."}]},
+        },
+        {"type": "response.completed", "response": {"id": "resp_1", "usage": USAGE}},
+    ],
+    ":streamGenerateContent": [
+        {"candidates": [{"content": {"role": "model", "parts": [{"text": "Done."}]}, "finishReason": "STOP"}]}
+    ],
+}
+
+
+class MockModel(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.requests = []
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        path = self.path.partition("?")[0]
+        events = next((events for ending, events in STREAMS.items() if path.endswith(ending)), None)
+        if not events:
+            self.send_error(404)
+            return
+        self.server.requests.append(json.loads(body))
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        for event in events:
+            name = f"event: {event['type']}\n" if "type" in event else ""
+            self.wfile.write(f"{name}data: {json.dumps(event)}\n\n".encode())
+
+    def log_message(self, *_):
+        pass

@@ -1,0 +1,208 @@
+"""End to end with the real hosts and a mock model. It runs only by name: see docs/hosts.md."""
+
+import json
+import os
+import shlex
+import shutil
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from skill_router.hosts.known import HOSTS
+
+from .mock_model import MockModel
+from .samples import DOCKER, SQL, pointed_to, skill
+
+RECORDED = Path(__file__).with_name("recorded")
+CODEX_CONFIG = """\
+model_provider = "mock"
+check_for_update_on_startup = false
+
+[model_providers.mock]
+name = "mock"
+base_url = "{url}/v1"
+env_key = "MOCK_KEY"
+wire_api = "responses"
+"""
+FIRST_TURN = {"claude": ["-p"], "codex": ["exec"], "gemini": ["-m", "gemini-2.5-pro", "-p"]}
+NEXT_TURN = {
+    "claude": ["-p", "--continue"],
+    "codex": ["exec", "resume", "--last"],
+    "gemini": ["-m", "gemini-2.5-pro", "--resume", "latest", "-p"],
+}
+
+
+class Agent:
+    """A real host that can reach nothing but the mock, and inherits nothing from the tests' environment."""
+
+    def __init__(self, name, model, home, project):
+        self.name, self.model, self.home, self.project = name, model, home, project
+        program = shutil.which(name) or pytest.fail(f"{name} is not on PATH")
+        variables = {
+            "HOME": home,
+            "PATH": f"{Path(program).parent}:/usr/bin:/bin",
+            "TERM": "xterm-256color",
+            "HF_HOME": os.environ["HF_HOME"],
+            "SKILL_ROUTER_CACHE": os.environ["SKILL_ROUTER_CACHE"],
+            "ANTHROPIC_BASE_URL": model.url,
+            "ANTHROPIC_API_KEY": "dummy",
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": 1,
+            "DISABLE_AUTOUPDATER": 1,
+            "MOCK_KEY": "dummy",
+            "GOOGLE_GEMINI_BASE_URL": model.url,
+            "GEMINI_API_KEY": "dummy",
+            "GEMINI_CLI_TRUST_WORKSPACE": "true",
+        }
+        self.clean = ["env", "-i", *(f"{key}={value}" for key, value in variables.items())]
+        self.inputs = home / "inputs.jsonl"
+
+    def run(self, *words):
+        line = [*self.clean, *words]
+        result = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
+
+    def say(self, prompt, resume=False):
+        """All the text of the request that the model got. Exit statuses do not show a blocked prompt."""
+        self.model.requests.clear()
+        self.run(self.name, *(NEXT_TURN if resume else FIRST_TURN)[self.name], prompt)
+        return "\n".join(strings(self.model.requests[-1]))
+
+    def compact(self):
+        if self.name == "claude":
+            self.say("/compact", resume=True)
+        else:
+            session = json.loads(self.inputs.read_text().splitlines()[-1])["session_id"]
+            self.in_terminal(
+                f"resume {session}", ("Ask Codex", "/compact"), ("/compact", ""), until="compacted"
+            )
+
+    def trust_hooks(self):
+        if self.name == "codex":
+            self.in_terminal("", ("Trust this folder", ""), ("Hooks need review", "2"), until="Ask Codex")
+
+    def in_terminal(self, words, *answers, until):
+        tmux = ["tmux", "-S", self.home / "tmux"]
+        self.run(*tmux, "new", "-d", "-x", "150", "-y", "50", f"codex {words} --no-daemon")
+        try:
+            for question, answer in (*answers, (until, None)):
+                for _ in range(120):
+                    time.sleep(0.5)
+                    if question in (screen := self.run(*tmux, "capture-pane", "-p")):
+                        break
+                assert question in screen
+                time.sleep(1)  # it drops keys that come with a new screen
+                if answer is not None:
+                    self.run(*tmux, "send-keys", answer, "Enter")
+        finally:
+            self.run(*tmux, "kill-server")
+
+
+def strings(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from strings(item)
+
+
+@pytest.fixture
+def agent(request, home, project, write):
+    if [name for _, name in socket.if_nameindex()] != ["lo"]:
+        pytest.fail("the hosts run only in a network namespace with nothing but loopback: see docs/hosts.md")
+    with MockModel() as model:
+        agent, host = Agent(request.param, model, home, project), HOSTS[request.param]
+        recorder = [{"hooks": [{"type": "command", "command": f"awk 1 >> {shlex.quote(str(agent.inputs))}"}]}]
+        settings = {
+            "hooks": dict.fromkeys([host.prompt_event, "SessionStart", *host.compaction_events], recorder)
+        }
+        if host.name == "gemini":
+            settings["security"] = {"auth": {"selectedType": "gemini-api-key"}}
+        file = host.hooks_file(None).path
+        write({file.name: "// mine\n" * (host.name == "gemini") + json.dumps(settings)}, file.parent)
+        write({".codex/config.toml": CODEX_CONFIG.format(url=model.url)}, home)
+        yield agent
+        model.shutdown()
+
+
+@pytest.mark.parametrize("agent", HOSTS, indirect=True)
+def test_a_conversation(agent, installed, command, tmp_path):
+    folder = installed(agent.name)
+    if agent.name == "codex":
+        assert "does not trust the hook yet" in command("doctor", "codex")[1]
+    agent.trust_hooks()
+
+    request = agent.say("thanks")
+    assert "thanks" in request
+    assert "skill-router" not in request
+    request = agent.say(SQL, resume=True)
+    assert SQL in request
+    assert pointed_to(request) == ["sql-performance"]
+    assert str(folder / "sql-performance" / "SKILL.md") in request
+    assert pointed_to(agent.say(SQL, resume=True)) == ["sql-performance"]  # only the one in its history
+
+    if sign := {"claude": "/", "codex": "$"}.get(agent.name):
+        request = agent.say(f"{sign}dockerfiles {DOCKER}", resume=True)
+        assert (folder / "dockerfiles" / "SKILL.md").read_text().splitlines()[-1] in request
+        assert "dockerfiles" not in pointed_to(request)
+        agent.compact()
+        assert pointed_to(agent.say(SQL, resume=True).rpartition("Done.")[2]) == ["sql-performance"]
+
+    status, report = command("doctor", agent.name)
+    assert status == 0, report
+    if os.environ.get("RECORD_HOOK_INPUTS"):
+        events = map(json.loads, agent.inputs.read_text().splitlines())
+        anywhere = {"cwd": "PROJECT", "transcript_path": "TRANSCRIPT"}
+        lines = "".join(f"{json.dumps(event | anywhere)}\n" for event in events)
+        assert tmp_path.name not in lines
+        (RECORDED / f"{agent.name}.jsonl").write_text(lines)
+
+    command("uninstall", agent.name)
+    assert not pointed_to(agent.say(SQL))
+
+
+@pytest.mark.parametrize("agent", HOSTS, indirect=True)
+def test_a_project_install_and_then_a_python_that_is_gone(agent, installed, project):
+    installed(agent.name, "--project")
+    agent.trust_hooks()
+    assert pointed_to(agent.say(SQL)) == ["sql-performance"]
+
+    file = HOSTS[agent.name].hooks_file(project).path
+    file.write_text(file.read_text().replace(" -P -m", "-gone -P -m"))
+    assert SQL in agent.say(SQL)
+
+
+@pytest.mark.parametrize("scope", [[], ["--project"]], ids=["user", "project"])
+@pytest.mark.parametrize("agent", ["claude", "codex"], indirect=True)
+def test_a_shrunk_listing(agent, scope, installed, command):
+    installed(agent.name, "--shrink-listing", *scope)
+    agent.trust_hooks()
+    shrunk = agent.say("thanks")
+    assert pointed_to(agent.say(SQL)) == ["sql-performance"]
+    command("uninstall", agent.name, *scope)
+    assert len(agent.say("thanks")) > len(shrunk) + 500
+
+
+@pytest.mark.parametrize("agent", ["claude", "codex"], indirect=True)
+def test_plugins_are_seen_as_the_host_sees_them(agent, project, write, tmp_path, command):
+    plugins = [
+        {"name": "kit", "source": "./kit"},
+        {"name": "docs", "source": "./", "strict": False, "skills": ["./skills/listed"]},
+    ]
+    folders = ("kit/skills/usual", "kit/more/declared", "skills/listed", "skills/unlisted")
+    files = {f"{name}/SKILL.md": skill("Count zebras.", name=Path(name).name) for name in folders}
+    files[".claude-plugin/marketplace.json"] = json.dumps(
+        {"name": "m", "owner": {"name": "m"}, "plugins": plugins}
+    )
+    files["kit/.claude-plugin/plugin.json"] = json.dumps({"name": "kit", "skills": ["./more"]})
+    agent.run(agent.name, "plugin", "marketplace", "add", write(files, tmp_path / "market"))
+    for plugin in ("kit@m", "docs@m"):
+        agent.run(agent.name, "plugin", "install" if agent.name == "claude" else "add", plugin)
+
+    request, report = agent.say("thanks"), command("doctor", agent.name)[1]
+    names = ("kit:usual", "kit:declared", "docs:listed", "docs:unlisted")
+    assert "docs:listed" in request
+    assert [name for name in names if name in report] == [name for name in names if name in request]

@@ -1,0 +1,13 @@
+import re
+
+SQL = "This Postgres query is slow and EXPLAIN shows a sequential scan. Which index should I add?"
+DOCKER = "Write a multi-stage Dockerfile that makes our Docker image smaller"
+
+
+def skill(description, **frontmatter):
+    keys = "".join(f"{key}: {value}\n" for key, value in frontmatter.items())
+    return f"---\ndescription: {description}\n{keys}---\nThe instructions."
+
+
+def pointed_to(context):
+    return re.findall(r"^- (\S+) \([\w ]+; file: ", context, re.MULTILINE)
