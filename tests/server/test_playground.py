@@ -36,7 +36,7 @@ def starter(serve):
 @pytest.fixture
 def visit(browser):
     """Open a URL. The test fails if a script throws, or if the page asks for anything from elsewhere."""
-    page = browser.new_page(viewport={"width": 1088, "height": 680}, device_scale_factor=1.5)
+    page = browser.new_page(viewport={"width": 1088, "height": 630}, device_scale_factor=1.5)
     faults = []
     page.on("pageerror", lambda error: faults.append(error))
 

@@ -2,11 +2,11 @@
 
 import os
 import socket
-import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from skill_router.cli.options import add_library_options, open_router
+from skill_router.cli.terminal import counted
 from skill_router.errors import RouterError, missing_extra
 
 SKILLS_PER_SECOND_BETWEEN_SCANS = 1000  # a scan of so many takes 50 ms, so watching costs 5% of a core
@@ -40,15 +40,12 @@ def run(arguments: Namespace) -> int:
     # Listening comes first, so that a port in use is reported before a long indexing and not after it.
     with _listen(host, arguments.port) as listener, suppress(KeyboardInterrupt):
         router = open_router(arguments)
+        router.route("hello")  # so that no client waits for what the first message loads
         server = uvicorn.Server(uvicorn.Config(create_app(router, token), log_level="warning", ws="none"))
         count, name = len(router.skills), f"[{host}]" if ":" in host else host
-        for diagnostic in router.diagnostics[:5]:
-            print(diagnostic, file=sys.stderr)
-        if more := len(router.diagnostics[5:]):
-            print(f"and {more:,} more: run skill-router check", file=sys.stderr)
         address = f"http://{name}:{listener.getsockname()[1]}"
-        print(f"Serving {count:,} skill{'s' * (count != 1)} at {address}", flush=True)
         with router.watch(max(1, count / SKILLS_PER_SECOND_BETWEEN_SCANS)):
+            print(f"Serving {counted(count, 'skill')} at {address}", flush=True)
             server.run([listener])
     return 0
 

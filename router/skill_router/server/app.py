@@ -1,9 +1,6 @@
 """The HTTP endpoints. Each is one call to the router, and none keeps any state."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -22,7 +19,6 @@ from skill_router.server.schemas import Health, Problem, RouteRequest
 from skill_router.skill import Skill
 
 MAX_REQUEST_BYTES = 1 << 20
-ROUTING_THREADS = 2
 STATIC = Path(__file__).with_name("static")
 
 _PAGE_POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -59,13 +55,11 @@ def create_app(router: Router, token: str | None = None) -> FastAPI:
 
 def _skill_endpoints(router: Router) -> APIRouter:
     endpoints = APIRouter(responses={"4XX": {"model": Problem}})
-    threads = ThreadPoolExecutor(ROUTING_THREADS)
 
     @endpoints.post("/route")
     async def route(request: RouteRequest) -> Decision:
         """Decide which skills a message gets."""
-        decide = partial(router.route, **request.model_dump())
-        return await asyncio.get_running_loop().run_in_executor(threads, decide)
+        return await router.route_async(**request.model_dump())
 
     @endpoints.get("/skills")
     def skills() -> list[Skill]:
