@@ -15,16 +15,15 @@ from skill_router.locations import StrPath
 from skill_router.prompts.variables import Variables
 from skill_router.prompts.wrappers import SEPARATOR, full_block, pointer_block
 from skill_router.routing.budget import Limits, Packing
-from skill_router.routing.decision import Decision, Level, Overflow, Ranked
-from skill_router.routing.meaning import FOLLOWED_TURNS, Meaning
+from skill_router.routing.decision import RANKING_LENGTH, Decision, Level, Overflow, Ranked
+from skill_router.routing.follow_ups import FOLLOWED_TURNS
+from skill_router.routing.meaning import Meaning
 from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import Picks, barrier
 from skill_router.routing.tokens import TokenCounter
 from skill_router.routing.triggers import Situation, fired, has_triggers
 from skill_router.routing.typed import Message, typed_text, user_turns
 from skill_router.skill import Skill, tools_of
-
-RANKING_LENGTH = 10
 
 
 class RouteOptions(TypedDict, total=False):

@@ -15,7 +15,6 @@ from skill_router.index.probes import Gauge
 from skill_router.index.terms import terms
 from skill_router.skill import Skill
 
-LEAD_TERMS = 200
 NAME_PASSAGE, DETAIL_PASSAGE, EXCLUSION_PASSAGE = range(3)
 
 
@@ -64,7 +63,7 @@ class Index:
                 skill.description
             )  # a skill without one repeats its description
             text = np.concatenate([name, description, terms(on_topic(own_body))])
-            fields = Fields(name, description, terms(" ".join(parts.exclusions)), text[:LEAD_TERMS], text)
+            fields = Fields(name, description, terms(" ".join(parts.exclusions)), text)
             lengths.append([len(field) for field in fields])
             postings.append(postings_of(fields, row))
 
@@ -140,9 +139,14 @@ class Index:
         return mean
 
     @cached_property
+    def mean_lengths(self) -> Vectors:
+        mean: Vectors = np.maximum(self.lengths.mean(axis=0), 1)
+        return mean
+
+    @cached_property
     def relative_lengths(self) -> NDArray[np.float32]:
         """Each field's length over its mean length, indexed [field, skill]."""
-        return np.ascontiguousarray((self.lengths / np.maximum(self.lengths.mean(axis=0), 1)).T)
+        return np.ascontiguousarray((self.lengths / self.mean_lengths).T)
 
     @cached_property
     def _faiss(self) -> Any:

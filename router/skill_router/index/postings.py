@@ -22,13 +22,12 @@ class Fields(NamedTuple):
     name: Terms
     description: Terms
     exclusions: Terms
-    lead: Terms  # the start of `text`
     text: Terms  # name, description and body
 
 
-NAME, DESCRIPTION, EXCLUSIONS, LEAD, TEXT = range(len(Fields._fields))
+NAME, DESCRIPTION, EXCLUSIONS, TEXT = range(len(Fields._fields))
 
-_COUNT_BITS = np.array([1, 2, 1, 2, 6], dtype=np.uint64)  # a count stops at what its bits can hold
+_COUNT_BITS = np.array([1, 3, 1, 7], dtype=np.uint64)  # a count stops at what its bits can hold
 _COUNT_SHIFTS = _COUNT_BITS.cumsum() - _COUNT_BITS
 _COUNT_LIMITS = (1 << _COUNT_BITS) - 1
 _ROW_SHIFT, _TERM_SHIFT = 12, 32
@@ -36,7 +35,7 @@ _ROW_BITS = np.uint64((1 << _TERM_SHIFT) - (1 << _ROW_SHIFT))
 
 
 def postings_of(fields: Fields, row: int) -> Postings:
-    found = [np.concatenate([field, pairs(field)]) for field in fields]
+    found = [*fields[:TEXT], np.concatenate([fields.text, pairs(fields.text)])]
     terms, places = np.unique(np.concatenate(found), return_inverse=True)
     field_of = np.repeat(np.arange(len(found)), [len(field) for field in found])
     counts = np.bincount(places * len(found) + field_of, minlength=len(terms) * len(found))
@@ -70,6 +69,12 @@ def spans(postings: Postings, terms: Terms) -> tuple[Rows, Rows]:
     """Where each term's postings start and end."""
     first = _keys(terms, np.array(0))
     return postings.searchsorted(first), postings.searchsorted(first | np.uint64(0xFFFFFFFF), side="right")
+
+
+def holders(postings: Postings, terms: Terms) -> Rows:
+    """How many skills hold each term."""
+    starts, ends = spans(postings, terms)
+    return ends - starts
 
 
 def counts(postings: Postings, terms: Terms, rows: Rows) -> NDArray[np.float32]:

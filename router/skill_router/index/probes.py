@@ -35,23 +35,38 @@ MATCHES = (
     ("we dropped off the first page of Google", "Audit a website's search engine optimisation."),
 )
 # Messages that ask for nothing new, by kind.
-REMARKS = (
-    ("thanks, that's all for today", "great, thank you", "perfect, that worked", "bye for now"),
-    ("yes, go ahead", "no, the other one", "try that again", "carry on with the rest"),
-    (
+REMARKS = {
+    "like_thanks": (
+        "thanks, that's all for today",
+        "great, thank you",
+        "perfect, that worked",
+        "bye for now",
+    ),
+    "like_assent": ("yes, go ahead", "no, the other one", "try that again", "carry on with the rest"),
+    "like_revision": (
         "do the same for the next one",
         "make it a bit shorter",
         "change that line back",
         "what about last week?",
     ),
-    ("hello, how are you?", "who are you, are you a bot?", "tell me about yourself", "what do you like?"),
-    ("why did you do that?", "I don't understand what you said", "are you sure?", "that's not what I meant"),
-)
+    "like_small_talk": (
+        "hello, how are you?",
+        "who are you, are you a bot?",
+        "tell me about yourself",
+        "what do you like?",
+    ),
+    "like_doubt": (
+        "why did you do that?",
+        "I don't understand what you said",
+        "are you sure?",
+        "that's not what I meant",
+    ),
+}
 
 
 def embed_probes(encoder: Encoder) -> Vectors:
     requests, descriptions = zip(*MATCHES, strict=True)
-    remarks = [remark for kind in REMARKS for remark in kind]
+    remarks = [remark for kind in REMARKS.values() for remark in kind]
     return np.vstack(
         [encoder.encode(descriptions, query=False), encoder.encode([*requests, *remarks], query=True)]
     )
@@ -77,6 +92,7 @@ class Gauge:
     def scaled(self, cosines: Vectors) -> Vectors:
         return (cosines - self.unrelated) / (self.matching - self.unrelated)
 
-    def remark_likeness(self, message: Vectors) -> Vectors:
+    def remark_likeness(self, message: Vectors) -> dict[str, float]:
         """How much more a message resembles each kind of remark than a typical request does."""
-        return self.remarks @ (message - self.typical_request) / (self.matching - self.unrelated)
+        likeness = self.remarks @ (message - self.typical_request) / (self.matching - self.unrelated)
+        return dict(zip(REMARKS, likeness.tolist(), strict=True))

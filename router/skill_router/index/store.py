@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 import numpy as np
 
-from skill_router.errors import Diagnostic
+from skill_router.errors import Diagnostic, RouterError
 from skill_router.index.encoders import Encoder
 from skill_router.index.index import Index
 from skill_router.index.probes import embed_probes
@@ -17,7 +17,7 @@ from skill_router.storage import atomic_write, cache_folder, digest, mark_used, 
 
 Progress = Callable[[int, int], None]
 
-LAYOUT = 1  # raise it whenever a skill would be indexed differently
+LAYOUT = 2  # raise it whenever a skill would be indexed differently
 FILES_KEPT = 16
 BATCH = 32
 
@@ -25,6 +25,23 @@ BATCH = 32
 def content_digest(skill: Skill, library: Library) -> bytes:
     texts = (skill.id, skill.name, skill.description, skill.when_to_use, *skill.examples, "", *skill.tags)
     return digest(*texts, library.body_digest(skill)).encode()
+
+
+class _Bodies:
+    """A first index takes a while, and a file may be edited or deleted between the scan and its turn."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self.changed: set[str] = set()  # their rows must not be reused as those of the scanned text
+
+    def read(self, skill: Skill) -> str:
+        try:
+            body = self._library.read_body(skill)
+        except RouterError:
+            body = skill.description
+        if digest(body) != self._library.body_digest(skill):
+            self.changed.add(skill.id)
+        return body
 
 
 class IndexStore:
@@ -51,16 +68,16 @@ class IndexStore:
             missing -= set(donor.digests.tolist())
 
         new = [key for key in wanted if key in missing]
+        bodies = _Bodies(library)
         for start in range(0, len(new), BATCH):
             self._progress(start, len(new))
             batch = new[start : start + BATCH]
             probes = donors[0].probes if donors else embed_probes(self._encoder)
-            donors.append(
-                Index.of([wanted[key] for key in batch], batch, library.read_body, self._encoder, probes)
-            )
+            donors.append(Index.of([wanted[key] for key in batch], batch, bodies.read, self._encoder, probes))
         if new:
             self._progress(len(new), len(new))
-        return Index.gathered(list(wanted), donors)
+        reusable = [b"" if skill.id in bodies.changed else key for key, skill in wanted.items()]
+        return replace(Index.gathered(list(wanted), donors), digests=np.array(reusable))
 
     def _donors(self, missing: set[bytes]) -> Iterator[Index]:
         """Indexes that hold some of the skills still missing: a new project shares the user's skills."""
@@ -81,8 +98,13 @@ class IndexStore:
                     "ignored", str(self._path.parent), cause, "set SKILL_ROUTER_CACHE to a writable folder"
                 )
             ]
-        prune(self._path.parent, "*.npz", keep=FILES_KEPT)
+        finally:  # on a full disk too, where it may make room
+            prune(self._path.parent, "*.npz", keep=FILES_KEPT)
         return []
+
+
+def is_unsaved(note: Diagnostic) -> bool:
+    return note.file == str(cache_folder("index"))
 
 
 def _read(path: Path, holding_any: set[bytes] | None = None) -> Index | None:

@@ -8,6 +8,8 @@ from skill_router.skill import Tool
 Level = Literal["full", "pointer"]
 Overflow = Literal["truncate", "error"]
 
+RANKING_LENGTH = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Selected:

@@ -1,32 +1,126 @@
-"""What a message and each candidate skill have in common, as named numbers for the ranker."""
+"""What a message and each candidate skill have in common, as named numbers for the ranker.
 
-from dataclasses import dataclass
+No feature names a word or a skill, so weights fitted on some catalogues serve any other.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
 from skill_router.index.encoders import Vectors
 from skill_router.index.index import Index
-from skill_router.index.postings import DESCRIPTION, TEXT, Rows, counts, spans
-from skill_router.index.terms import terms
+from skill_router.index.postings import DESCRIPTION, EXCLUSIONS, TEXT, Rows, counts, holders
+from skill_router.index.rarity import rarity
+from skill_router.index.terms import Terms, pairs, term, words
 from skill_router.routing.candidates import candidates, idf, saturated
 
-Features = dict[str, Vectors]  # each has a value for every candidate
+Features = Mapping[str, Any]  # numbers, or arrays with one for each candidate
+
+SHARPNESS = 3.7  # turns the candidates' first scores into rough probabilities
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    rows: Rows
-    features: Features
+    text: str
+    vector: Vectors
+    rows: Rows  # the candidates
+    of_skills: Features
+    of_message: Features
+
+    def among(self, kept: list[bool]) -> Self:
+        of_skills = {name: values[kept] for name, values in self.of_skills.items()}
+        return replace(self, rows=self.rows[kept], of_skills=of_skills)
+
+
+class Wording:
+    """A text's distinct terms, and how much each says."""
+
+    def __init__(self, index: Index, text: str) -> None:
+        said = words(text)
+        self.sequence: Terms = np.fromiter(map(term, said), dtype=np.uint32)
+        self.terms, self.places = np.unique(self.sequence, return_index=True)
+        self.words = [said[place] for place in self.places]
+        self.holders = holders(index.postings, self.terms)
+        self.idf = idf(self.holders, len(index))
+        self.rarity_in_english, self.rarity_in_skills = rarity(self.terms)
+        self.weights = self.rarity_in_english * self.rarity_in_skills
+        self.mass = self.weights.sum() + 0.3  # the constant keeps shares of next to nothing low
+        self.count = len(self.terms) + 1
 
 
 def evidence(index: Index, text: str, vector: Vectors) -> Evidence:
-    words = np.unique(terms(text))
-    rows = candidates(index, words, vector)
-    starts, ends = spans(index.postings, words)
-    found = saturated(counts(index.postings, words, rows), index.relative_lengths[:, None, rows])
-    scores = idf(ends - starts, len(index)) @ found
-    cosine = index.gauge.scaled(index.centroids_at(rows) @ vector)
-    text_ = scores[TEXT] + scores[DESCRIPTION]
-    return Evidence(
-        rows, {"cosine": cosine, "words": text_ / (text_.max() + 0.1), "absolute": np.log1p(text_)}
+    wording = Wording(index, text)
+    rows, first_scores = candidates(index, wording.terms, vector)
+    of_skills = (
+        _by_meaning(index, rows, vector)
+        | _by_words(index, rows, wording, likely=softmax(SHARPNESS * first_scores))
+        | _by_pairs(index, rows, wording)
     )
+    return Evidence(text, vector, rows, of_skills, _of_message(index, wording, vector))
+
+
+def softmax(scores: Vectors) -> Vectors:
+    powers: Vectors = np.exp(scores - scores.max())
+    return powers / float(powers.sum())
+
+
+def _by_meaning(index: Index, rows: Rows, vector: Vectors) -> dict[str, Any]:
+    name, detail, exclusion = index.gauge.scaled(index.best_passages(vector, rows))
+    return {
+        "cosine": index.gauge.scaled(index.centroids_at(rows) @ vector),
+        "name_cosine": name,
+        "detail_cosine": detail,
+        "exclusion_lead": np.fmax(exclusion - detail, 0),  # closer to "not for ..." than to what it is for
+    }
+
+
+def _by_words(index: Index, rows: Rows, wording: Wording, likely: Vectors) -> dict[str, Any]:
+    found = counts(index.postings, wording.terms, rows)
+    strength = saturated(found, index.relative_lengths[:, None, rows])
+    weighted = wording.weights @ strength
+    # A word that all the likely candidates hold cannot tell them apart, however rare it is elsewhere.
+    telling = (1 - strength @ likely / (strength.max(axis=2) + 1e-6)) * np.sqrt(wording.idf / wording.count)
+    # How much likelier each word is in the skill than in the catalogue: a unigram language model.
+    lengths = index.lengths[rows].T
+    in_skill = (found[TEXT] + 3 * found[DESCRIPTION]) / (lengths[TEXT] + 3 * lengths[DESCRIPTION] + 100)
+    in_catalogue = (2 * wording.holders + 0.5) / (index.mean_lengths[TEXT] * len(index) + 2000)
+    return {
+        "text_words": np.log1p(weighted[TEXT]),
+        "text_cover": weighted[TEXT] / wording.mass,
+        "description_cover": weighted[DESCRIPTION] / wording.mass,
+        "plain_cover": (found[TEXT] > 0).sum(axis=0) / wording.count,
+        "text_telling": telling[TEXT] @ strength[TEXT],
+        "description_telling": telling[DESCRIPTION] @ strength[DESCRIPTION],
+        "opening_words": (wording.idf * np.exp(-wording.places / 3)) @ strength[DESCRIPTION],
+        "excluded_words": _relative((wording.idf * (0.3 + wording.rarity_in_skills)) @ strength[EXCLUSIONS]),
+        "likelihood": np.log1p(in_skill / in_catalogue[:, None]).sum(axis=0) / np.sqrt(wording.count),
+        "text_length": np.log1p(lengths[TEXT]),
+    }
+
+
+def _by_pairs(index: Index, rows: Rows, wording: Wording) -> dict[str, Any]:
+    said = np.unique(pairs(wording.sequence))
+    strength = saturated(counts(index.postings, said, rows)[TEXT], index.relative_lengths[TEXT, rows])
+    scores = idf(holders(index.postings, said), len(index)) @ strength
+    return {"pairs": np.log1p(scores), "pairs_relative": _relative(scores)}
+
+
+def _of_message(index: Index, wording: Wording, vector: Vectors) -> dict[str, Any]:
+    unknown = wording.holders == 0
+    return {
+        "skill_count": np.log(len(index)),
+        "usual_length": np.log1p(index.mean_lengths[TEXT]),
+        "word_count": np.log(wording.count),
+        "word_rarity": wording.rarity_in_skills.sum() / wording.count,
+        "unknown_words": np.log1p(wording.weights @ unknown),
+        "foreign_words": (unknown & (wording.weights == 1)).sum() / wording.count,
+        # Whether the message is in the catalogue's field at all.
+        "common_words": wording.weights @ wording.holders / len(index) / wording.mass,
+        "mean_cosine": index.gauge.scaled(index.mean_centroid @ vector),
+    } | index.gauge.remark_likeness(vector)
+
+
+def _relative(scores: Vectors) -> Vectors:
+    return scores / (float(scores.max()) + 0.1)

@@ -1,34 +1,91 @@
-"""The fitted model: which candidate fits best, and whether any does. `models/` has its card and its script."""
+"""The fitted model: four small networks, as plain data. `models/` has its card and the script that fits it."""
 
+import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from skill_router.index.encoders import Vectors
-from skill_router.routing.features import Features
+from skill_router.routing.features import Evidence, Features, softmax
 from skill_router.routing.tuning import Tuning
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
+Belief = dict[int, float]  # a confidence for each likely skill's row
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    """A linear model, and beside it one hidden layer."""
+
+    inputs: tuple[str, ...]
+    weights: Vectors  # a row for each input and one for the bias; the first column is the linear model
+    output: Vectors  # a weight for each other column
+
+    @classmethod
+    def of(cls, data: Any) -> Self:
+        rows = [*data["inputs"].values(), data["bias"]]
+        return cls(tuple(data["inputs"]), np.array(rows), np.array(data["output"]))
+
+    def scores(self, features: Features) -> Any:
+        sums = table(features, self.inputs) @ self.weights[:-1] + self.weights[-1]
+        return sums[:, 0] + np.tanh(sums[:, 1:]) @ self.output
+
+    def chances(self, features: Features) -> list[float]:
+        return list(map(float, (1 + np.tanh(self.scores(features) / 2)) / 2))
+
+
+def table(features: Features, names: tuple[str, ...]) -> Vectors:
+    """Indexed [candidate, feature]. The first feature tells how many candidates there are."""
+    values = np.empty((np.size(features[names[0]]), len(names)), dtype=np.float32)
+    for column, name in enumerate(names):
+        values[:, column] = features[name]
+    return values
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What one text says by itself."""
+
+    evidence: Evidence
+    fit: float  # the chance that any skill fits
+    belief: Belief  # that chance, shared among the candidates; best first
+
 
 @dataclass(frozen=True, slots=True)
 class Ranker:
+    choice: Network  # which candidate fits best?
+    gate: Network  # does any?
+    clause: Network  # is a clause's skill wanted as well?
+    follow_up: Network  # does the message go on with the earlier task?
     tuning: Tuning
 
     @classmethod
-    def read(cls, path: Path) -> Self:
-        return cls(Tuning())
+    def load(cls, path: Path) -> Self:
+        data = json.loads(path.read_bytes())
+        return cls(tuning=Tuning(**data.pop("tuning")), **{name: Network.of(data[name]) for name in data})
 
-    def confidences(self, features: Features) -> Vectors:
-        scores = 4 * features["cosine"] + 5 * features["words"]
-        shares = np.exp(scores - scores.max())
-        shares /= shares.sum()
-        return shares / (1 + np.exp(5.5 - shares @ (6 * features["cosine"] + 2 * features["absolute"])))
+    def read(self, evidence: Evidence) -> Reading:
+        shares = softmax(self.choice.scores({**evidence.of_skills, **evidence.of_message}))
+        fit = self.gate.chances(gate_features(evidence, shares))[0]
+        order = np.argsort(-shares, kind="stable")
+        belief = dict(zip(evidence.rows[order].tolist(), (fit * shares[order]).tolist(), strict=True))
+        return Reading(evidence, fit, belief)
+
+
+def gate_features(evidence: Evidence, shares: Vectors) -> Features:
+    """The evidence for the likely choice, whichever that is."""
+    expected = {name: shares @ values for name, values in evidence.of_skills.items()}
+    return {**expected, **evidence.of_message, "best_share": shares.max()}
+
+
+def log_odds(chance: Any) -> Any:
+    return np.log((chance + 0.01) / (1.01 - chance))
 
 
 @cache
 def shipped_ranker() -> Ranker:
-    return Ranker.read(WEIGHTS_FILE)
+    return Ranker.load(WEIGHTS_FILE)

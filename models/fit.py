@@ -1,0 +1,55 @@
+"""Refit the ranker: python models/fit.py BENCH
+
+Writes the weights that ship, and for each suite in `held-out/` the weights of a fit that never saw it.
+"""
+
+import argparse
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import torch
+from catalogues import OTHER_SUITES, SKILL_SUITES, RememberingEncoder
+from episodes import Episode, episodes
+from stages import fit_choice, fit_clause, fit_follow_up, fit_gate
+
+from skill_router.routing.ranker import WEIGHTS_FILE, Network, Ranker
+from skill_router.routing.tuning import Tuning
+
+HELD_OUT = Path(__file__).with_name("held-out")
+THRESHOLDS = Tuning(silence=0.5, pointer=0.15, full=0.55)
+
+
+def fit(data: Sequence[Episode]) -> dict:
+    choice = fit_choice(data)
+    gate = fit_gate(data, Network.of(choice))
+    reader = Ranker(Network.of(choice), Network.of(gate), None, None, THRESHOLDS)
+    rest = {"clause": fit_clause(data, reader), "follow_up": fit_follow_up(data, reader)}
+    return {"tuning": asdict(THRESHOLDS), "choice": choice, "gate": gate, **rest}
+
+
+def save(weights: dict, path: Path) -> None:
+    """With each list on one line, so that a feature's weights stand beside its name."""
+    text = re.sub(r"\[[^\]]*\]", lambda match: "".join(match[0].split()), json.dumps(weights, indent=1))
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text + "\n")
+    print("wrote", path, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bench", type=Path, help="the benchmark data")
+    torch.set_num_threads(1)  # the same sums in the same order, and no slower at this size
+    torch.set_flush_denormal(True)
+    encoder = RememberingEncoder()
+    data = episodes(parser.parse_args().bench, encoder)
+    save(fit(data), WEIGHTS_FILE)
+    encoder.save()
+    for suite in (*SKILL_SUITES, *OTHER_SUITES, "library"):
+        save(fit([e for e in data if suite not in (e.source, e.catalogue.name)]), HELD_OUT / f"{suite}.json")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""Several requests in one message. Read whole, its candidates compete, so each clause gets its own reading."""
+
+import re
+
+import numpy as np
+
+from skill_router.index.index import Index
+from skill_router.index.postings import TEXT, counts
+from skill_router.index.terms import words
+from skill_router.routing.candidates import word_scores
+from skill_router.routing.features import Features, Wording
+from skill_router.routing.ranker import Reading, log_odds
+from skill_router.routing.typed import ends
+
+SEARCHED_CHARACTERS = 3000
+CLAUSE_CHARACTERS = 240
+MAX_CLAUSES = 5  # each costs an embedding
+FEWEST_WORDS = 2
+SKILLS_PER_CLAUSE = 2
+EXPLAINED = 0.5
+
+_BREAK = re.compile(r"[.!?;:](?:\s+|$)|[。！？；\n]|,? +(?:and|then|plus|as well as|along with) +")
+
+
+def clauses(index: Index, text: str, whole: Reading) -> list[str]:
+    """Those that may ask for something which the whole message's best skill does not give."""
+    parts = _BREAK.split(ends(text, SEARCHED_CHARACTERS))
+    parts = [ends(part.strip(), CLAUSE_CHARACTERS) for part in parts if len(words(part)) >= FEWEST_WORDS]
+    if len(parts) < 2:
+        return []
+    wordings = {part: Wording(index, part) for part in parts}
+    left = [part for part, wording in wordings.items() if not _explained(index, wording, whole)]
+    if len(left) > MAX_CLAUSES:
+        # Around a paste, the request is the first clause or the last. Elsewhere, it has a skill's words.
+        strength = {part: word_scores(index, wordings[part].terms).max() for part in left}
+        left.sort(key=lambda part: (part not in (parts[0], parts[-1]), -strength[part]))
+    return left[:MAX_CLAUSES]
+
+
+def clause_features(index: Index, whole: Reading, clause: Reading) -> tuple[list[int], Features]:
+    """A clause's best skills, and what speaks for adding each."""
+    rows = list(clause.belief)[:SKILLS_PER_CLAUSE]
+    best, confidence = next(iter(whole.belief.items()))
+    centroids = index.centroids_at(np.array([*rows, best]))
+    cosines = index.gauge.scaled(centroids @ np.array([clause.evidence.vector, whole.evidence.vector]).T)
+    return rows, {
+        "in_clause": log_odds(np.array([clause.belief[row] for row in rows])),
+        "in_whole": log_odds(np.array([whole.belief.get(row, 0) for row in rows])),
+        "is_best": np.equal(rows, best),
+        "like_best": index.gauge.scaled(centroids[:-1] @ centroids[-1]),
+        "clause_cosine": cosines[:-1, 0],
+        "whole_cosine": cosines[:-1, 1],
+        "best_clause_cosine": cosines[-1, 0],
+        "clause_fit": log_odds(clause.fit),
+        "whole_fit": log_odds(whole.fit),
+        "best_confidence": log_odds(confidence),
+        "clause_length": clause.evidence.of_message["word_count"],
+        "whole_length": whole.evidence.of_message["word_count"],
+        "usual_length": whole.evidence.of_message["usual_length"],
+        "skill_count": whole.evidence.of_message["skill_count"],
+    }
+
+
+def _explained(index: Index, wording: Wording, whole: Reading) -> bool:
+    best, confidence = next(iter(whole.belief.items()))
+    held = counts(index.postings, wording.terms, np.array([best]))[TEXT, :, 0] > 0
+    return confidence > 0.5 and bool(wording.weights @ held > EXPLAINED * wording.weights.sum())
