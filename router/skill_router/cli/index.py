@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from skill_router.cli.options import add_library_options, open_router
 from skill_router.cli.terminal import counted
-from skill_router.errors import RouterError
-from skill_router.storage import cache_folder
+from skill_router.index.store import is_unsaved
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,8 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     router = open_router(arguments)
-    for note in router.diagnostics:
-        if note.file == str(cache_folder("index")):  # other commands can do without the cache
-            raise RouterError(f"{note.file}: {note.cause}: {note.fix}")
+    if any(map(is_unsaved, router.diagnostics)):  # already reported, as other commands go on without it
+        return 2
     print(f"{counted(len(router.skills), 'skill')} ready.")
     return 0

@@ -1,5 +1,8 @@
 """The options that say which skills a command works on, and the router that they describe."""
 
+import logging
+import os
+import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -9,6 +12,7 @@ from functools import partial
 from skill_router.cli.terminal import counted, say, show_progress
 from skill_router.config import Config, read_config
 from skill_router.errors import Diagnostic, RouterError
+from skill_router.index.store import is_unsaved
 from skill_router.library.library import Library
 from skill_router.library.roots import STARTER, absolute
 from skill_router.locations import Locations
@@ -42,7 +46,13 @@ def locations_of(arguments: Namespace) -> Locations:
 
 
 def open_router(arguments: Namespace) -> Router:
-    router = Router(locations_of(arguments), model=arguments.model, progress=show_progress)
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    logging.disable(logging.WARNING)  # the model libraries log what our one line will say
+    try:
+        router = Router(locations_of(arguments), model=arguments.model, progress=show_progress)
+    finally:
+        logging.disable(logging.NOTSET)
     _report(router.skills, router.diagnostics, arguments)
     return router
 
@@ -60,6 +70,8 @@ def _report(skills: Collection[Skill], diagnostics: Sequence[Diagnostic], argume
     for note in diagnostics:
         if note.file == str(STARTER.path):
             say(f"{note.cause}: {note.fix}")
+        elif is_unsaved(note):
+            say(f"{note.file}: {note.cause}: {note.fix}")
         elif arguments.diagnostics:
             say(note)
         else:

@@ -34,10 +34,12 @@ class OnnxEncoder:
     REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
     MODEL_FILE = "onnx/model_quantized.onnx"
     MAX_TOKENS = 256  # as sentence-transformers sets it for this model
+    MANY_TEXTS = 3  # enough to pay for starting threads
 
     name = f"{REPOSITORY}@{REVISION}"
 
     def __init__(self, *, download: bool = True) -> None:
+        _decline_telemetry()
         import onnxruntime
         from tokenizers import Tokenizer
 
@@ -54,15 +56,16 @@ class OnnxEncoder:
             ) from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(self.MAX_TOKENS)
-        self._threads = ThreadPoolExecutor(os.cpu_count())
 
     def encode(self, texts: Sequence[str], *, query: bool) -> Vectors:
         # One text per run: int8 scales are set per batch, so in a batch a vector depends on its neighbours.
-        each = self._threads.map if len(texts) > 1 else map
-        return np.stack(list(each(self._encode_one, texts)))
+        if len(texts) < self.MANY_TEXTS:
+            return np.array([self._encode_one(text) for text in texts], dtype=np.float32)
+        with ThreadPoolExecutor(os.cpu_count()) as threads:  # a pool that was kept would hang after a fork
+            return np.array(list(threads.map(self._encode_one, texts)))
 
     def _encode_one(self, text: str) -> Vectors:
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        ids = np.array([self._tokenizer.encode(_well_formed(text)).ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         return unit(self._session.run(None, inputs)[0][0].sum(axis=0))
 
@@ -75,10 +78,13 @@ class OnnxEncoder:
         if path.is_file():
             return str(path)
         if not download:
-            raise RouterError(f"the model {self.REPOSITORY} is not downloaded yet: run skill-router index")
-        from huggingface_hub import hf_hub_download
+            raise _not_downloaded(self.REPOSITORY)
+        from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
         with _loading(self.REPOSITORY):
+            # Offline, this fails at once and says why; the download would first retry for half a minute.
+            url = hf_hub_url(self.REPOSITORY, file, revision=self.REVISION)
+            get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
             return hf_hub_download(self.REPOSITORY, file, revision=self.REVISION)
 
 
@@ -86,28 +92,40 @@ class SentenceTransformerEncoder:
     """Any sentence-transformers model, with its query and document prompts, on a GPU if there is one."""
 
     def __init__(self, model: str, *, download: bool = True) -> None:
+        model = os.path.expanduser(model)
+        if (model.startswith(".") or os.path.isabs(model)) and not os.path.isdir(model):
+            raise RouterError(f"the model folder {model} does not exist: correct the path")
+        _decline_telemetry()
         try:
             from sentence_transformers import SentenceTransformer
         except ImportError as error:
             raise missing_extra("sentence-transformers", f"the model {model}") from error
 
-        model = os.path.expanduser(model)
         with _loading(model):
             try:
                 self._model = SentenceTransformer(model, local_files_only=True)
             except OSError:
                 if not download:
-                    raise
+                    raise _not_downloaded(model) from None
                 self._model = SentenceTransformer(model)
         self._one_at_a_time = threading.Lock()  # its tokenizer cannot be shared between threads
+        # Left to itself, the library prefers an empty "document" prompt to a model's "passage" one.
+        prompts = self._model.prompts
+        self._document_prompt = next(filter(prompts.get, ("document", "passage", "corpus")), None)
         # A folder can be retrained in place, and a name can move to a new revision.
         samples = (weights.detach().flatten()[:16].tolist() for weights in self._model.parameters())
-        self.name = f"{Path(model).name}@{digest(repr(self._model.prompts), *map(repr, samples))}"
+        parts = (prompts, self._model.max_seq_length, self._model, *samples)
+        self.name = f"{Path(model).name}@{digest(*map(repr, parts))}"
 
     def encode(self, texts: Sequence[str], *, query: bool) -> Vectors:
         encode = self._model.encode_query if query else self._model.encode_document
         with self._one_at_a_time:
-            vectors = encode(list(texts), normalize_embeddings=True, show_progress_bar=False)
+            vectors = encode(
+                list(map(_well_formed, texts)),
+                prompt_name=None if query else self._document_prompt,
+                normalize_embeddings=True,
+                show_progress_bar=False,
+            )
         return np.asarray(vectors, dtype=np.float32)
 
 
@@ -119,15 +137,31 @@ def load_encoder(model: str | None = None, *, download: bool = True) -> Encoder:
     return SentenceTransformerEncoder(model, download=download)
 
 
+def _decline_telemetry() -> None:
+    """ONNX Runtime and the hub call home even for a model on disk, unless told not to before they load."""
+    for name in ("ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY"):
+        os.environ.setdefault(name, "1")
+
+
+def _not_downloaded(model: str) -> RouterError:
+    return RouterError(f"the model {model} is not downloaded yet: run skill-router index")
+
+
 @contextmanager
 def _loading(model: str) -> Iterator[None]:
     try:
         yield
+    except RouterError:
+        raise
     except Exception as error:  # the hub, its HTTP client and the runtimes share no base class
         cause = str(error).strip().partition("\n")[0].rstrip(".")
-        raise RouterError(
-            f"cannot load the model {model} ({cause}): check its name and the network"
-        ) from error
+        fix = "check its files" if os.path.isdir(model) else "check its name and the network"
+        raise RouterError(f"cannot load the model {model} ({cause}): {fix}") from error
+
+
+def _well_formed(text: str) -> str:
+    """Tokenizers refuse half a surrogate pair, which JSON and YAML escapes can spell."""
+    return text.encode(errors="replace").decode()
 
 
 def unit(vectors: NDArray[Any]) -> Vectors:

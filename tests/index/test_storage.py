@@ -1,0 +1,34 @@
+import os
+
+import pytest
+
+from skill_router.storage import atomic_write, mark_used, prune
+
+
+def test_a_failed_write_leaves_the_file_as_it_was(tmp_path):
+    file = tmp_path / "settings"
+    file.write_text("old")
+    with pytest.raises(KeyboardInterrupt), atomic_write(file) as stream:
+        stream.write(b"new")
+        raise KeyboardInterrupt
+    assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(file, "old")]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symlinks and permissions")
+def test_a_write_keeps_links_and_permissions(tmp_path):
+    file, link = tmp_path / "settings", tmp_path / "link"
+    file.touch(0o600)
+    link.symlink_to(file)
+    with atomic_write(link) as stream:
+        stream.write(b"new")
+    assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+def test_pruning_spares_what_is_in_use_and_what_is_not_ours(write):
+    folder = write(dict.fromkeys(["a.npz", "b.npz", "c.npz", "notes.txt", ".dead.draft"], ""))
+    for age, file in enumerate(sorted(folder.iterdir())):
+        os.utime(file, (age, age))
+    write({".live.draft": ""})
+    mark_used(folder / "a.npz")
+    prune(folder, "*.npz", keep=2)
+    assert {file.name for file in folder.iterdir()} == {"a.npz", "c.npz", "notes.txt", ".live.draft"}
