@@ -73,7 +73,7 @@ class Dispatcher:
     def search_skills(self, query: str) -> str:
         nearest = by_relevance(self.snapshot, query)[:SEARCH_RESULTS]
         lines = [catalog_line(skill, self.variables) for skill in nearest]
-        heading = f"These are the nearest, but none may fit. {HOW_TO_LOAD}" if lines else "No skills found."
+        heading = f"The nearest skills, which may not fit. {HOW_TO_LOAD}" if lines else "No skills found."
         return catalog_block([heading, *lines])
 
     def load_skill(self, name: str) -> str:
