@@ -74,7 +74,7 @@ def _registration_problems(registration: Registration, cwd: Path) -> Iterator[st
         yield f"its Python, {registration.python}, is gone: {again}"
     for event in registration.missing_events:
         yield f"it is not registered for {event}: {again}"
-    yield from host.obstacles(file, cwd)
+    yield from host.obstacles(file, registration.place, cwd)
 
 
 def _history(host: Host) -> Iterator[Finding]:

@@ -54,7 +54,7 @@ class Claude(Host):
                 survey.turn_off(name, file)
         return survey
 
-    def obstacles(self, file: SettingsFile, cwd: Path) -> list[str]:
+    def obstacles(self, file: SettingsFile, place: tuple[int, int], cwd: Path) -> list[str]:
         for other in reversed(self._settings_files(cwd)):
             if (off := Survey().read(other).get("disableAllHooks")) is not None:
                 return [f"{other.path} sets disableAllHooks: remove it"] if off else []

@@ -48,13 +48,17 @@ class Codex(Host):
                 survey.turn_off(name, file)
         return survey
 
-    def obstacles(self, file: SettingsFile, cwd: Path) -> list[str]:
+    def obstacles(self, file: SettingsFile, place: tuple[int, int], cwd: Path) -> list[str]:
         config_file = _file("config.toml")
         config = Survey().read(config_file)
         if not dig(config, ["features", "hooks"], True):
             return [f"{config_file.path} sets features.hooks to false: remove it"]
-        # Its keys are FILE:EVENT:GROUP:PLACE. Whether the hash there is still ours, only Codex can tell.
-        reviewed = (key.rsplit(":", 3)[0] for key in dig(config, ["hooks", "state"], dict[str, Any]()))
+        # Whether the hash under that key is still ours, only Codex can tell.
+        ending, keys = (
+            f":user_prompt_submit:{place[0]}:{place[1]}",
+            dig(config, ["hooks", "state"], dict[str, Any]()),
+        )
+        reviewed = (key.removesuffix(ending) for key in keys if key.endswith(ending))
         if file.path.resolve() not in (Path(path).resolve() for path in reviewed):
             return [f"Codex does not trust the hook yet: {TRUST}"]
         return []

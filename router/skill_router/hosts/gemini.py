@@ -37,7 +37,7 @@ class Gemini(Host):
                 survey.turn_off(name, file)
         return survey
 
-    def obstacles(self, file: SettingsFile, cwd: Path) -> list[str]:
+    def obstacles(self, file: SettingsFile, place: tuple[int, int], cwd: Path) -> list[str]:
         for other in reversed(self._settings_files(cwd)):
             if (
                 on := dig(Survey().read(other), ["hooksConfig"], dict[str, Any]()).get("enabled")

@@ -62,8 +62,8 @@ class Host(ABC):
     def survey(self, cwd: Path) -> Survey: ...
 
     @abstractmethod
-    def obstacles(self, file: SettingsFile, cwd: Path) -> list[str]:
-        """Why the host would not run a hook that is registered in this file."""
+    def obstacles(self, file: SettingsFile, place: tuple[int, int], cwd: Path) -> list[str]:
+        """Why the host would not run a hook that is registered in this file, at this (group, hook)."""
 
     def small_listing(self, project: Path | None) -> Setting | None:
         """The setting that shrinks the host's own list of skills."""

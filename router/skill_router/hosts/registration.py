@@ -44,6 +44,12 @@ class Registration:
         return re.sub(r"^(?:& )?'|'$", "", quoted).replace("'\"'\"'", "'").replace("''", "'")
 
     @property
+    def place(self) -> tuple[int, int]:
+        """The prompt hook's group, and its position in that."""
+        keys = self._entries(self.host.prompt_event)[0][0]
+        return int(keys[2]), int(keys[4])
+
+    @property
     def missing_events(self) -> list[str]:
         return [event for event in self._events if not self._entries(event)]
 

@@ -8,11 +8,10 @@ from skill_router.config import Config, discover_config
 from skill_router.errors import RouterError
 from skill_router.hosts.host import Host
 from skill_router.index.encoders import load_encoder
-from skill_router.index.store import Progress
+from skill_router.index.store import Progress, is_unsaved
 from skill_router.library.scan import Scan
 from skill_router.locations import Locations
 from skill_router.router import Router
-from skill_router.storage import cache_folder
 
 MAX_INDEXED_AT_ONCE = 8  # skills; a prompt can wait for a few that were just edited
 
@@ -53,9 +52,8 @@ def locations_for(host: Host, cwd: Path) -> Locations:
 def prepare(locations: Locations, progress: Progress | None = None) -> Router:
     """Fetch the model and save the index, however long it takes."""
     router = Router(locations, progress=progress)
-    for note in router.diagnostics:
-        if note.file == str(cache_folder("index")):
-            raise RouterError(f"{note.file}: {note.cause}: {note.fix}")
+    if note := next(filter(is_unsaved, router.diagnostics), None):
+        raise RouterError(f"{note.file}: {note.cause}: {note.fix}")
     return router
 
 
