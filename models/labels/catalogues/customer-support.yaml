@@ -46,7 +46,7 @@ cases:
   - {query: "Put up a notice that uploads are failing, and raise it with the developers.", relevant: ["statuspage", "eng-handoff"], group: "several"}
   - {query: "Calm this guy down, and knock a month off his bill.", relevant: ["defuse", "credits"], group: "several"}
   - {query: "Assign the new tickets, then send me last week's satisfaction numbers.", relevant: ["triage", "pulse"], group: "several"}
-  - {query: "Get Mrs Patel back into her account, and write a how-to on changing time zones.", relevant: ["lockout", "kb"], group: "several"}
+  - {query: "Get this customer back into her account, and write a how-to on changing time zones.", relevant: ["lockout", "kb"], group: "several"}
   - {query: "Refresh the SSO help page. Also, why was Orion charged twice?", relevant: ["kb", "credits"], group: "several"}
   - {query: "build the holiday shift rota", relevant: [], group: "none"}
   - {query: "my headset mic is crackling", relevant: [], group: "none"}

@@ -27,7 +27,7 @@ cases:
   - {query: "chase the overdue invoices", relevant: ["dunning"], group: "terse"}
   - {query: "Harlow Ltd is 75 days late on 18k and has ignored two reminders. Write something firmer.", relevant: ["dunning"], group: "plain"}
   - {query: "Go through aged receivables and draft a note to each customer more than a month overdue.", relevant: ["dunning"], group: "plain"}
-  - {query: "can Raj get his minibar reimbursed?", relevant: ["t-and-e"], group: "terse"}
+  - {query: "can a rep get his minibar reimbursed?", relevant: ["t-and-e"], group: "terse"}
   - {query: "audit this expense claim", relevant: ["t-and-e"], group: "terse"}
   - {query: "Someone submitted a 340 dollar dinner with no receipt, plus mileage for their commute. What's allowed?", relevant: ["t-and-e"], group: "plain"}
   - {query: "Check the sales team's May claims against the hotel and meal limits.", relevant: ["t-and-e"], group: "plain"}
@@ -42,7 +42,7 @@ cases:
   - {query: "Prepare our corporation tax return for last year.", relevant: [], forbidden: ["vat"], group: "excluded"}
   - {query: "wages for this fortnight", relevant: ["payroll"], group: "terse"}
   - {query: "reissue Ana's payslip", relevant: ["payroll"], group: "terse"}
-  - {query: "Tom started on the 12th at 42k a year. What's his take-home this month after PAYE and pension?", relevant: ["payroll"], group: "plain"}
+  - {query: "The new hire started on the 12th at 42k a year. What's his take-home this month after PAYE and pension?", relevant: ["payroll"], group: "plain"}
   - {query: "Add the warehouse overtime and run December payroll early.", relevant: ["payroll"], group: "plain"}
   - {query: "when does the money run out?", relevant: ["runway"], group: "terse"}
   - {query: "update the cash forecast", relevant: ["runway"], group: "terse"}
@@ -84,7 +84,7 @@ cases:
   - {query: "same for March", relevant: ["bank-rec"], history: ["Reconcile the February bank statement"], group: "followup"}
   - {query: "try 12 percent", relevant: ["dcf"], history: ["Chase the Miller invoice", "Now value Brightco with a 9% discount rate"], group: "followup"}
   - {query: "and engineering?", relevant: ["bva"], history: ["Explain the sales team's variance against budget", "Keep it to three bullets"], group: "followup"}
-  - {query: "Jo's leaving on the 20th, calculate her final pay", relevant: ["payroll"], forbidden: ["vat"], history: ["Prepare the VAT return", "Show me box 4"], group: "switch"}
+  - {query: "Our receptionist's leaving on the 20th, calculate her final pay", relevant: ["payroll"], forbidden: ["vat"], history: ["Prepare the VAT return", "Show me box 4"], group: "switch"}
   - {query: "Suggest a venue for the finance away day", relevant: [], forbidden: ["runway"], history: ["Update the 13-week forecast"], group: "switch"}
   - {query: "all balanced, thanks", relevant: [], history: ["Reconcile the savings account", "Look at the 42.10 difference"], group: "idle"}
 conversations:

@@ -12,7 +12,7 @@ cases:
   - {query: "put this on our letterhead", relevant: ["docx"], group: "terse"}
   - {query: "fix the Word heading styles", relevant: ["docx"], group: "terse"}
   - {query: "The numbering in the staff handbook restarts at section four and the footer vanishes on landscape pages.", relevant: ["docx"], group: "plain"}
-  - {query: "Accept Maria's tracked changes in proposal.docx and rebuild the table of contents.", relevant: ["docx"], group: "plain"}
+  - {query: "Accept the editor's tracked changes in proposal.docx and rebuild the table of contents.", relevant: ["docx"], group: "plain"}
   - {query: "Take pages 3 to 9 out of this PDF document and save them separately.", relevant: ["pdf-tools"], forbidden: ["docx"], group: "excluded"}
   - {query: "VLOOKUP gives #N/A", relevant: ["xlsx"], group: "terse"}
   - {query: "pivot table by department", relevant: ["xlsx"], group: "terse"}

@@ -22,7 +22,7 @@ cases:
   - {query: "Pencil in lunch with Dad on the 9th at one, and push the dentist to the week after.", relevant: ["cal"], group: "plain"}
   - {query: "What's on my calendar tomorrow, and does anything clash?", relevant: ["cal"], group: "plain"}
   - {query: "anything important in Gmail?", relevant: ["inbox"], group: "terse"}
-  - {query: "reply to Sam's email", relevant: ["inbox"], group: "terse"}
+  - {query: "reply to the landlord's email", relevant: ["inbox"], group: "terse"}
   - {query: "I've come back to 400 unread. Archive the junk and show me what needs an answer.", relevant: ["inbox"], group: "plain"}
   - {query: "Draft a reply to the landlord's email saying Tuesday is fine.", relevant: ["inbox"], group: "plain"}
   - {query: "long weekend in Porto", relevant: ["wander"], group: "terse"}
@@ -96,7 +96,7 @@ cases:
   - {query: "recommend a crime novel", relevant: [], group: "none"}
   - {query: "Help my son with his fractions homework.", relevant: [], group: "none"}
   - {query: "why is my phone storage full", relevant: [], group: "none"}
-  - {query: "Write a best man's speech for Dan.", relevant: [], group: "none"}
+  - {query: "Write a best man's speech.", relevant: [], group: "none"}
   - {query: "and Sunday?", relevant: ["wx"], history: ["What's the weather on Saturday?"], group: "followup"}
   - {query: "actually make it four", relevant: ["cal"], history: ["Play some Bowie", "What's the news?", "Book a call with Ines on Friday at three"], group: "followup"}
   - {query: "anything cheaper?", relevant: ["wander"], history: ["Plan a week in Crete", "Find hotels in Chania", "Near the harbour", "With a pool"], group: "followup"}

@@ -26,7 +26,7 @@ cases:
   - {query: "Which SKUs are below their minimum? Draft a purchase order for each supplier.", relevant: ["stockroom"], group: "plain"}
   - {query: "UPS or FedEx for 3kg?", relevant: ["shipit"], group: "terse"}
   - {query: "print today's shipping labels", relevant: ["shipit"], group: "terse"}
-  - {query: "Mrs Okafor's box has been sitting at the DHL depot since Monday. Where is it now?", relevant: ["shipit"], group: "plain"}
+  - {query: "A customer's box has been sitting at the DHL depot since Monday. Where is it now?", relevant: ["shipit"], group: "plain"}
   - {query: "What's the cheapest carrier for a 60 cm tube going to Norway?", relevant: ["shipit"], group: "plain"}
   - {query: "20% off coupon for students", relevant: ["promo-codes"], group: "terse"}
   - {query: "schedule the summer sale", relevant: ["promo-codes"], group: "terse"}
