@@ -2,15 +2,27 @@
 
 import json
 import math
+import reprlib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from skill_router.errors import Diagnostic
 from skill_router.library.files import Unusable, read_text
 from skill_router.routing.decision import RANKING_LENGTH, Level
 
 VERSION = 1
+RANGES = {
+    "silence": (0, RANKING_LENGTH),
+    "pointer": (0, 1),
+    "full": (0, 1),
+    "slope": (0.01, 100),  # above 0, so that the order of skills stands
+    "shift": (-100, 100),
+}
+
+_AGAIN = "run skill-router tune again"
+_AFRESH = f"correct it, or delete it and {_AGAIN}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,14 +34,13 @@ class Tuning:
     shift: float = 0.0
 
     def calibrated(self, chance: float) -> float:
-        chance = min(max(chance, 1e-12), 1 - 1e-12)
-        exponent = self.slope * math.log(chance / (1 - chance)) + self.shift
+        exponent = self.slope * logit(chance) + self.shift
         return 1 / (1 + math.exp(min(-exponent, 700)))
 
     def judge(
         self, chances: Sequence[float], thresholds: Sequence[float | None]
     ) -> list[tuple[float, Level | None]]:
-        """A confidence and a level for each skill, given best first. Its own threshold overrules ours."""
+        """A confidence and a level for each skill, best first. Its own threshold overrules ours."""
         confidences = list(map(self.calibrated, chances))
         pointer = self.pointer if sum(confidences[:RANKING_LENGTH]) >= self.silence else math.inf
         return [
@@ -46,6 +57,11 @@ class Tuning:
         return "full" if confidence >= self.full else "pointer"
 
 
+def logit(chance: float) -> float:
+    chance = min(max(chance, 1e-12), 1 - 1e-12)
+    return math.log(chance / (1 - chance))
+
+
 def read_tuning(path: Path | None, model: str) -> tuple[Tuning | None, list[Diagnostic]]:
     """A file that cannot be used leaves the defaults in force, and says so."""
     try:
@@ -54,26 +70,37 @@ def read_tuning(path: Path | None, model: str) -> tuple[Tuning | None, list[Diag
         return None, [Diagnostic("ignored", str(path), problem.cause, problem.fix)]
 
 
-def _parsed(text: str, model: str) -> Tuning:
-    again = "run skill-router tune again"
+def is_tuning_file(path: Path) -> bool:
+    """Also one for another model or release, or with a wrong value."""
     try:
-        data = dict(json.loads(text))
-    except (ValueError, TypeError, RecursionError) as error:
-        raise Unusable(f"it is not a JSON object ({error})", again) from error
-    if (version := data.pop("version", None)) != VERSION:
-        raise Unusable(
-            f"version is {version!r}, but this release reads only {VERSION}", "upgrade skill-router"
-        )
-    if (tuned_for := data.pop("model", None)) != model:
-        raise Unusable(f"it was tuned for the model {tuned_for}, not {model}", again)
-    names = [field.name for field in fields(Tuning)]
-    for name in {*names, *data}:
-        value = data.get(name)
-        if (
-            name not in names
-            or type(value) not in (int, float)
-            or not abs(value) < 1000
-            or (name == "slope" and value <= 0)
-        ):
-            raise Unusable(f"{name} is {value!r}", f"give numbers for {', '.join(names)}, or {again}")
+        return _object(read_text(path)).keys() >= {"version", "model", "silence"}
+    except Unusable:
+        return False
+
+
+def _object(text: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Unusable(f"it is not valid JSON ({error})", _AFRESH) from error
+    if not isinstance(data, dict):
+        raise Unusable("it is not a JSON object", _AFRESH)
+    return data
+
+
+def _parsed(text: str, model: str) -> Tuning:
+    data = _object(text)
+    if missing := [key for key in ("version", "model") if key not in data]:
+        raise Unusable(f"it has no {missing[0]}", _AFRESH)
+    if (version := data.pop("version")) != VERSION:
+        cause = f"version is {reprlib.repr(version)}, but this release reads only {VERSION}"
+        raise Unusable(cause, f"upgrade skill-router, or {_AGAIN}" if type(version) is int else _AFRESH)
+    if (tuned_for := data.pop("model")) != model:
+        raise Unusable(f"it was tuned for the model {tuned_for!r}, not {model!r}", _AGAIN)
+    if unknown := data.keys() - RANGES.keys():
+        raise Unusable(f"the key {min(unknown)!r} is unknown", f"use only {', '.join(RANGES)}")
+    for name, (least, most) in RANGES.items():
+        if type(value := data.get(name)) not in (int, float) or not least <= data[name] <= most:
+            cause = f"{name} is {reprlib.repr(value) if name in data else 'missing'}"
+            raise Unusable(cause, f"write a number from {least} to {most}")
     return Tuning(**data)
