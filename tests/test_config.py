@@ -92,7 +92,7 @@ def test_a_project_comes_after_the_user(discover, project):
         'roots = [".."]',
         'roots = ["~"]',
         'roots = ["out"]',
-        'tuning = "../fit.json"',
+        'tuning = "fit.json"',
         "budget = -1",
         "version = 2",
         "not toml",
@@ -117,6 +117,14 @@ def test_a_project_changes_only_its_own_skills_and_the_user_has_the_last_word(di
 
 
 def test_a_tuning_file_is_found_without_a_config_file(project, write):
-    for folder in (user_config_file().parent, project):
-        write({"skill-router.tuning.json": "{}"}, folder)
-        assert discover_config(project / "app").tuning == folder / "skill-router.tuning.json"
+    folder = write({"skill-router.tuning.json": "{}"}, user_config_file().parent)
+    assert discover_config(project / "app").tuning == folder / "skill-router.tuning.json"
+
+
+def test_a_projects_tuning_file_counts_only_if_the_user_names_it(discover, project, write):
+    file = write({"skill-router.tuning.json": "{}"}, project) / "skill-router.tuning.json"
+    config = discover()
+    assert (config.tuning, [note.file for note in config.diagnostics]) == (None, [str(file)])
+    config = discover(f"tuning = '{file}'")
+    assert (config.tuning, config.diagnostics) == (file, ())
+    assert read_config(project / "skill-router.toml").tuning == file

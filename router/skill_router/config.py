@@ -68,8 +68,8 @@ _SKILL_SETTINGS: dict[str, Rule] = {
     "pin": _FLAG,
     "disable": _FLAG,
 }
-# Variables and the environment fill every skill, the user's too.
-_USER_ONLY = ("model", "variables", "env_prefixes")
+# Variables and the environment fill every skill, and a tuning can silence or force it: the user's too.
+_USER_ONLY = ("model", "variables", "env_prefixes", "tuning")
 
 
 def read_config(path: str | os.PathLike[str]) -> Config:
@@ -113,9 +113,7 @@ class _File:
             values["variables"] = {name: str(value) for name, value in values["variables"].items()}
         if "model" in values and values["model"].startswith((".", "~")):
             values["model"] = str(absolute(values["model"], self.path.parent))
-        default = TUNING_FILE if os.path.exists(self.path.with_name(TUNING_FILE)) else None
-        tuning = values.get("tuning", default)
-        values["tuning"] = (tuning and self._place("tuning", tuning)) or base.tuning
+        values["tuning"] = self._tuning(values.get("tuning"), base.tuning)
         places = filter(None, [self._place("roots", path) for path in values.get("roots", ())])
         scope: Scope = "project" if self.project else "user"
         values["roots"] = (*base.roots, *(Root(place, scope, project=self.project) for place in places))
@@ -155,6 +153,18 @@ class _File:
     def _override(self, skill_id: str, table: dict[str, Any]) -> Override:
         values = self._checked(table, _SKILL_SETTINGS, f"skills.{skill_id}.")
         return Override(skill_id, **values, file=str(self.path), trusted=not self.project)
+
+    def _tuning(self, named: str | None, inherited: Path | None) -> Path | None:
+        if named:
+            return self._place("tuning", named)
+        if not os.path.exists(beside := self.path.with_name(TUNING_FILE)):
+            return inherited
+        if not self.project:
+            return beside
+        if not inherited or os.path.realpath(inherited) != os.path.realpath(beside):
+            cause, fix = "a project cannot set tuning", "if you trust it, name it in your user config"
+            self.notes.append(Diagnostic("ignored", str(beside), cause, fix))
+        return inherited
 
     def _place(self, key: str, text: str) -> Path | None:
         path = absolute(text.replace("\\", "/"), self.path.parent)
