@@ -29,14 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SUITE",
         help="a suite's folder or a cases file (default: the starter suite)",
     )
-    inputs = parser.add_argument_group("what to route")
-    several = partial(inputs.add_argument, nargs="+", action="extend", default=[])
-    several("--skills", metavar="PATH", help="the skills (default: the suite's own, or the usual folders)")
-    several("--no-skill", metavar="FILE", help="messages that no skill fits, run against every suite")
-    several("--distractors", metavar="PATH", help="more skills to pad each suite's with")
-    several("--off-topic", metavar="NAME", help="suites that lend each other every fifth case")
-    inputs.add_argument("--config", metavar="FILE", help="a config file")
-    inputs.add_argument("--model", metavar="NAME_OR_FOLDER", help="any sentence-transformers model")
+    add_input_options(parser)
     outputs = parser.add_argument_group("what to report")
     outputs.add_argument("--all", action="store_true", help=f"list everything, not the first {LISTED}")
     outputs.add_argument("--json", action="store_true", help="print the run as JSON, which --compare reads")
@@ -45,6 +38,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     bound = partial(outputs.add_argument, nargs="+", action="extend", default=[], metavar="METRIC=N")
     bound("--min", help="exit with status 1 below this, such as served=80%%")
     bound("--max", help="exit with status 1 above this, such as false-fire=2%% or lost=0")
+
+
+def add_input_options(parser: ArgumentParser) -> None:
+    inputs = parser.add_argument_group("what to route")
+    several = partial(inputs.add_argument, nargs="+", action="extend", default=[])
+    several("--skills", metavar="PATH", help="the skills (default: the suite's own, or the usual folders)")
+    several("--no-skill", metavar="FILE", help="messages that no skill fits, run against every suite")
+    several("--distractors", metavar="PATH", help="more skills to pad each suite's with")
+    several("--off-topic", metavar="NAME", help="suites that lend each other every fifth case")
+    inputs.add_argument("--config", metavar="FILE", help="a config file")
+    inputs.add_argument("--model", metavar="NAME_OR_FOLDER", help="any sentence-transformers model")
 
 
 def run(arguments: Namespace) -> int:
@@ -58,12 +62,12 @@ def run(arguments: Namespace) -> int:
     before = None if arguments.compare is None else read_run(arguments.compare)
 
     report = evaluate(
-        _suites(arguments),
+        suites_of(arguments),
         no_skill=arguments.no_skill,
         distractors=arguments.distractors,
         off_topic=arguments.off_topic,
         make_router=partial(_router, model=arguments.model),
-        progress=_show_routing if sys.stderr.isatty() else None,
+        progress=show_routing if sys.stderr.isatty() else None,
     )
     comparison = compare(report, before) if before else None
     if arguments.json:
@@ -84,7 +88,7 @@ def run(arguments: Namespace) -> int:
     return 1 if breaches else 0
 
 
-def _suites(arguments: Namespace) -> list[Suite]:
+def suites_of(arguments: Namespace) -> list[Suite]:
     if arguments.skills and not arguments.suites:
         raise RouterError("--skills needs cases: name their file first, as in eval cases.csv --skills PATH")
     paths = list(dict.fromkeys(arguments.suites)) or [STARTER_SUITE]
@@ -104,7 +108,7 @@ def _router(suite: Suite, paths: Sequence[Path], model: str | None) -> Router:
     return router
 
 
-def _show_routing(done: int, total: int) -> None:
+def show_routing(done: int, total: int) -> None:
     line = f"routing {done:,}/{total:,}"
     print(f"\r{line if done < total else ' ' * len(line)}", end="\r", file=sys.stderr, flush=True)
 

@@ -7,16 +7,19 @@ from skill_router.evaluation.report import Report
 from skill_router.evaluation.runner import evaluate
 from skill_router.evaluation.saved import compare, read_run, to_json
 from skill_router.evaluation.suite import Suite, read_suite
+from skill_router.evaluation.tuner import Tuned, tune
 
 __all__ = [
     "Case",
     "Outcome",
     "Report",
     "Suite",
+    "Tuned",
     "compare",
     "evaluate",
     "read_run",
     "read_suite",
     "to_html",
     "to_json",
+    "tune",
 ]

@@ -1,0 +1,106 @@
+"""`skill-router tune`: fit the thresholds to labelled cases, report, and save them."""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from skill_router.cli.eval import add_input_options, show_routing, suites_of
+from skill_router.cli.terminal import one_line, print_table, say
+from skill_router.config import TUNING_FILE, Config, read_config, user_config_file
+from skill_router.evaluation import Tuned, tune
+from skill_router.evaluation.metrics import shown
+from skill_router.evaluation.thresholds import dashed
+from skill_router.evaluation.tuner import FALSE_FIRE, FOLDS, check_replaceable
+from skill_router.library.roots import absolute
+
+UNMOVED = ("top_1", "top_5", "mrr", "ndcg_10", "listing_tokens")  # no tuning changes the order of skills
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("suites", nargs="+", metavar="SUITE", help="a suite's folder or a cases file")
+    parser.add_argument(
+        "--false-fire",
+        type=_rate,
+        default=FALSE_FIRE,
+        metavar="RATE",
+        help=f"how often a message that no skill fits may get one (default: {FALSE_FIRE:.0%}%)",
+    )
+    parser.add_argument("--output", metavar="FILE", help="where to save (default: where the router looks)")
+    add_input_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    config_file = absolute(arguments.config) if arguments.config else user_config_file()
+    config = read_config(config_file) if arguments.config or os.path.lexists(config_file) else Config()
+    loaded = config.tuning or config_file.with_name(TUNING_FILE)
+    file = loaded if arguments.output is None else absolute(arguments.output)
+    check_replaceable(file)  # before the wait
+
+    suites = suites_of(arguments)
+    tuned = tune(
+        suites,
+        false_fire=arguments.false_fire,
+        no_skill=arguments.no_skill,
+        distractors=arguments.distractors,
+        off_topic=arguments.off_topic,
+        model=arguments.model,
+        progress=show_routing if sys.stderr.isatty() else None,
+    )
+    _report(tuned, arguments.false_fire)
+    verb = "Replaced" if file.exists() else "Saved"
+    tuned.save(file)
+    print(one_line(f"{verb} {file}"))
+
+    named_skills = any(suite.skills for suite in suites)
+    model = arguments.model or (None if named_skills and not arguments.config else config.model)
+    advice = _how_to_use(file, loaded, config_file, bool(arguments.config), named_skills)
+    if model != config.model:
+        advice.append(f"It holds only for {f'the model {model}' if model else 'the built-in model'}.")
+    print(*map(one_line, advice), sep="\n", flush=True)
+    for note in tuned.notes:
+        say(note)
+    return 0
+
+
+def _rate(text: str) -> float:
+    try:
+        rate = float(text.replace("%", "e-2").replace(" e", "e"))
+    except ValueError:
+        rate = 0
+    if not 0 < rate < 1:
+        raise ArgumentTypeError(f"{text!r} is not between 0 and 100%: write it like 0.02 or 2%")
+    return rate
+
+
+def _report(tuned: Tuned, rate: float) -> None:
+    rows = [("", "metric", "shipped", "tuned", "95% interval", "over")]
+    for name, after in tuned.after.items():
+        if name not in UNMOVED:
+            before = shown(name, tuned.before[name].value) if name in tuned.before else "-"
+            interval = " to ".join(shown(name, end) for end in after.interval or ())
+            rows.append(("", dashed(name), before, shown(name, after.value), interval, f"{after.n:,}"))
+    print(f"Each case is scored by a fit that left it out ({FOLDS} folds)")
+    print_table(rows)
+    negatives = [tuned.after[name] for name in ("false_fire", "off_topic") if name in tuned.after]
+    fired, total = sum(each.value * each.n for each in negatives), sum(each.n for each in negatives)
+    print(
+        f"{fired:,.0f} of {total:,} no-skill cases fire: {fired / total:.1%}, for a target of {rate * 100:g}%"
+    )
+    values = ", ".join(f"{name} {value:g}" for name, value in asdict(tuned.tuning).items())
+    print(f"\nFitted on all cases: {values}")
+
+
+def _how_to_use(file: Path, loaded: Path, config: Path, named_config: bool, named_skills: bool) -> list[str]:
+    setting = f"tuning = {json.dumps(str(file), ensure_ascii=False)}"
+    if file.resolve() != loaded.resolve():
+        advice = [f"To use it, put {setting} at the top of {config}"]
+    elif named_config:
+        advice = [f"The router loads it with --config {config}"]
+    else:
+        advice = ["The router now loads it for the usual folders, in every project."]
+    if named_skills and not named_config:
+        advice.append(f"--skills reads no config: there, add --config FILE, a file with the line {setting}")
+    return advice

@@ -1,0 +1,36 @@
+"""Deciding a message again under another tuning, without ranking it again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from skill_router.routing.decision import Decision
+from skill_router.routing.meaning import Barred, Match, Meaning
+from skill_router.routing.tuning import Tuning
+from skill_router.routing.typed import Message
+from skill_router.snapshot import Snapshot
+
+UNCALIBRATED = Tuning(silence=1, pointer=1, full=1)  # under which a confidence is the ranker's own chance
+
+
+class Replay:
+    """A router whose `tuning` can be changed. Triggers, pins and the budget run as they always do."""
+
+    def __init__(self, uncalibrated: Snapshot) -> None:
+        self.tuning = UNCALIBRATED
+        self._meaning, self._skills = uncalibrated.meaning, uncalibrated.library.skills
+        self._snapshot = replace(uncalibrated, meaning=cast(Meaning, self))
+        self._ranked: dict[tuple[str, ...], list[Match]] = {}
+
+    def route(self, message: str, /, *, history: Sequence[Message]) -> Decision:
+        return self._snapshot.route(message, history, {})
+
+    def matches(self, text: str, earlier: Sequence[str], barred: Barred) -> list[Match]:
+        if (key := (text, *earlier)) not in self._ranked:
+            found = self._meaning.matches(text, earlier, barred) if self._meaning else []
+            self._ranked[key] = [match for match in found if not match.barred]
+        ranked = self._ranked[key]
+        judged = self.tuning.judge(
+            [match.confidence for match in ranked], [self._skills[match.id].threshold for match in ranked]
+        )
+        return [Match(match.id, *verdict) for match, verdict in zip(ranked, judged, strict=True)]

@@ -1,0 +1,151 @@
+"""`tune`: a tuning for the user's own labels, and how it does on cases that it has not seen."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from skill_router.errors import RouterError
+from skill_router.evaluation.fitting import Trial, fit, needed_for
+from skill_router.evaluation.metrics import LATENCIES, Metrics, measure
+from skill_router.evaluation.outcome import Outcome
+from skill_router.evaluation.replay import UNCALIBRATED, Replay
+from skill_router.evaluation.runner import evaluate
+from skill_router.evaluation.suite import Suite, locations
+from skill_router.index.encoders import Encoder, load_encoder
+from skill_router.index.store import Progress
+from skill_router.index.terms import fold
+from skill_router.library.roots import absolute
+from skill_router.locations import StrPath
+from skill_router.registry import Registry
+from skill_router.routing.ranker import shipped_ranker
+from skill_router.routing.tuning import Tuning, is_tuning_file
+from skill_router.storage import atomic_write, digest
+
+FOLDS = 5
+FALSE_FIRE = 0.01
+
+
+@dataclass(frozen=True, slots=True)
+class Tuned:
+    tuning: Tuning  # fitted on every case
+    model: str
+    before: Metrics  # under the shipped tuning
+    after: Metrics  # each case under a fit that left it out
+    notes: tuple[str, ...]  # why the result may not hold
+
+    def save(self, path: StrPath) -> None:
+        check_replaceable(file := absolute(path))
+        try:
+            with atomic_write(file) as stream:
+                stream.write(self.tuning.to_json(self.model).encode())
+        except OSError as error:
+            raise RouterError(f"{file} cannot be written ({error.strerror}): name another file") from error
+
+
+def check_replaceable(file: Path) -> None:
+    if os.path.exists(file) and not is_tuning_file(file):
+        raise RouterError(f"{file} exists and is not a tuning file: move it away, or name another file")
+
+
+def tune(
+    suites: Suite | StrPath | Iterable[Suite | StrPath],
+    *,
+    false_fire: float = FALSE_FIRE,
+    no_skill: StrPath | Iterable[StrPath] = (),
+    distractors: StrPath | Iterable[StrPath] = (),
+    off_topic: Iterable[str] = (),
+    model: str | Encoder | None = None,
+    progress: Progress | None = None,
+) -> Tuned:
+    """Fit calibration and thresholds, so that at most `false_fire` of no-skill messages get a skill."""
+    if not 0 < false_fire < 1:
+        raise RouterError(f"the false-fire rate is {false_fire:g}: write one between 0 and 1, such as 0.02")
+    routers, shipped = _Routers(model), shipped_ranker().tuning
+    outcomes = evaluate(
+        suites,
+        no_skill=no_skill,
+        distractors=distractors,
+        off_topic=off_topic,
+        make_router=routers.make,
+        progress=progress,
+    ).outcomes
+    messages = [" ".join(re.findall(r"\w+", fold(each.case.query))) or each.case.query for each in outcomes]
+    repeats = Counter(messages)
+    trials = [
+        Trial(outcome, routers.by_suite[outcome.suite], message, 1 / repeats[message])
+        for outcome, message in zip(outcomes, messages, strict=True)
+    ]
+    if not any(trial.is_no_skill for trial in trials):
+        raise RouterError("no case says that no skill fits: label some as none, or add a no-skill file")
+    if not any(outcome.case.relevant for outcome in outcomes):
+        raise RouterError("no case has a relevant skill: add some, or silence would fit them all")
+    tuning = fit(trials, false_fire, shipped)
+    return Tuned(
+        tuning,
+        routers.model,
+        before=_measured(trial.under(shipped) for trial in trials),
+        after=_measured(_held_out(trials, false_fire, shipped)),
+        notes=(*routers.notes, *_doubts(trials, false_fire, tuning)),
+    )
+
+
+class _Routers:
+    """Each suite's router as `evaluate` would make it, but for the tuning file."""
+
+    def __init__(self, model: str | Encoder | None) -> None:
+        self._chosen, self._load = model, cache(load_encoder)
+        self.model = ""
+        self.by_suite: dict[str, Replay] = {}
+        self.notes: list[str] = []
+
+    def make(self, suite: Suite, paths: Sequence[Path]) -> Replay:
+        places = locations(paths, suite.config)
+        config = replace(places.read_config(), tuning=None)
+        model = self._chosen or config.model
+        encoder = self._load(model) if model is None or isinstance(model, str) else model
+        if self.model not in ("", encoder.name):
+            raise RouterError(f"the suites use two models, {self.model} and {encoder.name}: tune them apart")
+        self.model = encoder.name
+        ranker = replace(shipped_ranker(), tuning=UNCALIBRATED)
+        snapshot = Registry(replace(places, read_config=lambda: config), ranker, {"model": encoder}).snapshot
+        if skipped := [note for note in snapshot.diagnostics if note.kind == "skipped"]:
+            self.notes.append(
+                f"{suite.name}: {len(skipped):,} of its files did not load; one is {skipped[0]}"
+            )
+        self.by_suite[suite.name] = Replay(snapshot)
+        return self.by_suite[suite.name]
+
+
+def _held_out(trials: Sequence[Trial], rate: float, shipped: Tuning) -> Iterator[Outcome]:
+    """Messages, not cases, are dealt to the folds, and each fold gets its share of the no-skill ones."""
+    no_skill = {trial.message for trial in trials if trial.is_no_skill}
+    messages = sorted({trial.message for trial in trials}, key=lambda text: (text in no_skill, digest(text)))
+    for start in range(FOLDS):
+        unseen = set(messages[start::FOLDS])
+        tuning = fit([trial for trial in trials if trial.message not in unseen], rate, shipped)
+        yield from (trial.under(tuning) for trial in trials if trial.message in unseen)
+
+
+def _measured(outcomes: Iterable[Outcome]) -> Metrics:
+    return {name: estimate for name, estimate in measure(list(outcomes)).items() if name not in LATENCIES}
+
+
+def _doubts(trials: Sequence[Trial], rate: float, tuning: Tuning) -> Iterator[str]:
+    negatives = [trial for trial in trials if trial.is_no_skill]
+    if (count := len({trial.message for trial in negatives})) < needed_for(rate):
+        yield (
+            f"too few no-skill messages to support a rate of {rate * 100:g}%: there are {count:,}, "
+            f"and it takes {needed_for(rate):,}: add more, or choose a higher rate"
+        )
+    forced = [trial for trial in negatives if trial.fires_regardless(tuning)]
+    if len(forced) > rate * len(negatives):
+        example = forced[0].under(replace(tuning, silence=float("inf")))
+        yield (
+            f"triggers, pins, mentions or skills' own thresholds alone fire on {len(forced):,} of "
+            f"{len(negatives):,} no-skill cases, so the rate holds only for selection by meaning: "
+            f"change them ({example.case.source}: {example.reasons[0]})"
+        )
