@@ -1,0 +1,45 @@
+"""Time a command and find its peak memory, on Linux.
+
+It goes through a small process of its own, because a child's peak starts at the size of its parent.
+"""
+
+import ctypes
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+PR_SET_CHILD_SUBREAPER = 36
+
+
+class Run(NamedTuple):
+    seconds: float
+    mebibytes: float
+    output: str
+
+
+def run_python(*words: object, stdin: str = "") -> Run:
+    command = [sys.executable, "-S", __file__, sys.executable, *map(str, words)]
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(done.stderr)
+    return Run(*json.loads(done.stdout))
+
+
+def _measure(command: list[str]) -> Run:
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)  # the hook does not wait for its worker, but we must
+    start = time.perf_counter()
+    output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    seconds = time.perf_counter() - start
+    with suppress(ChildProcessError):
+        while True:
+            os.wait()
+    return Run(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024, output)
+
+
+if __name__ == "__main__":
+    print(json.dumps(_measure(sys.argv[1:])))

@@ -1,0 +1,31 @@
+"""Timing calls side by side, and judging the result against a target."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from statistics import median
+
+# Calls in a row. A runtime's threads spin on after a call, so taking turns at every call would slow them all.
+TURN = 20
+
+
+def interleaved(work: Mapping[object, tuple[Callable, Sequence]]) -> dict[object, float]:
+    """The median seconds of each function over its inputs. They take turns, so noise hits them alike."""
+    times = {key: [] for key in work}
+    for start in range(0, max(len(inputs) for _, inputs in work.values()), TURN):
+        for key, (function, inputs) in work.items():
+            for each in inputs[start : start + TURN]:
+                began = time.perf_counter()
+                function(each)
+                times[key].append(time.perf_counter() - began)
+    return {key: median(seconds) for key, seconds in times.items()}
+
+
+def ratio(value: float, base: float, target: float | None = None, *, at_least: bool = False) -> str:
+    return f"{value / base:#.3g}".rstrip(".") + verdict(value / base, target, at_least=at_least)
+
+
+def verdict(value: float, target: float | None, *, at_least: bool = False) -> str:
+    if target is None:
+        return ""
+    met = value >= target if at_least else value <= target
+    return f" (target {'≥' if at_least else '≤'} {target:,}: {'met' if met else '**missed**'})"
