@@ -1,136 +1,87 @@
-"""The labelled data that the ranker is fitted on: the public suites, and our own model-labelled cases."""
+"""Skills with their index and their labelled cases, and variations on them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Self
 
-import numpy as np
-import yaml
-
-from skill_router import Skill
-from skill_router.evaluation import Case, read_suite
-from skill_router.evaluation.suite import catalogue, read_no_skill
-from skill_router.index.encoders import Encoder, OnnxEncoder
+from skill_router import Encoder, Skill
+from skill_router.evaluation import Case
 from skill_router.index.index import Index
 from skill_router.index.probes import embed_probes
 from skill_router.index.terms import words
 from skill_router.routing.features import Evidence, evidence
 from skill_router.routing.meaning import MESSAGE_CHARACTERS
 from skill_router.routing.typed import ends
-from skill_router.storage import atomic_write, cache_folder, digest
 
-LABELS = Path(__file__).with_name("labels")
-SKILL_SUITES = ("nvidia", "pm", "salesforce", "addy", "sdd", "buildkite")
-OTHER_SUITES = ("toole", "clinc150", "dialogues")
-
-
-class RememberingEncoder(OnnxEncoder):
-    """Keeps its vectors on disk, as embedding is most of the cost of a fit."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._file = cache_folder("fit") / f"{digest(self.name)}.npz"
-        self._known = {}
-        if self._file.exists():
-            with np.load(self._file) as saved:
-                self._known = dict(zip(saved["keys"].tolist(), saved["vectors"], strict=True))
-
-    def encode(self, texts, *, query):
-        if new := [text for text in dict.fromkeys(texts) if digest(text) not in self._known]:
-            self._known |= zip(map(digest, new), super().encode(new, query=query), strict=True)
-        return np.stack([self._known[digest(text)] for text in texts])
-
-    def save(self) -> None:
-        with atomic_write(self._file) as stream:
-            np.savez(stream, keys=list(self._known), vectors=list(self._known.values()))
+SEVERAL = ("several", "long", "multi")  # in other groups, several relevant ids are alternatives
 
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
     name: str  # of the suite, so that it can be held out
     skills: Sequence[Skill]
-    index: Index
     cases: Sequence[Case]
     encoder: Encoder
+    index: Index
+    _seen: dict[tuple[str, bool], Evidence] = field(default_factory=dict, init=False)
 
     @classmethod
-    def of(cls, name, skills, cases, encoder):
+    def of(cls, name: str, skills: Sequence[Skill], cases: Sequence[Case], encoder: Encoder) -> Self:
         keys = [f"{name} {skill.id}".encode() for skill in skills]
-        return cls(
-            name,
-            skills,
-            Index.of(skills, keys, lambda skill: skill.body or "", encoder, embed_probes(encoder)),
-            cases,
-            encoder,
-        )
+        index = Index.of(skills, keys, lambda skill: skill.body or "", encoder, embed_probes(encoder))
+        return cls(name, skills, cases, encoder, index)
+
+    @property
+    def requests(self) -> list[Case]:
+        """The cases that ask for one skill, with no history."""
+        return [case for case in self.cases if case.relevant and is_single(case)]
 
     def rows(self, ids: Sequence[str]) -> list[int]:
         return [row for row, skill in enumerate(self.skills) if skill.id in ids]
 
-    @cache
-    def evidence(self, text: str, foreign: bool) -> Evidence:
-        text = ends(text, MESSAGE_CHARACTERS)
-        vector = self.encoder.encode([text], query=True)[0]
-        if foreign:  # as in a real language, the odd word is the same as in English
-            text = " ".join(
-                f"q{word}z" if number % 5 < 4 else word for number, word in enumerate(words(text))
-            )
-        return evidence(self.index, text, vector)
+    def evidence(self, message: str, foreign: bool) -> Evidence:
+        if (message, foreign) not in self._seen:
+            text = ends(message, MESSAGE_CHARACTERS)
+            vector = self.encoder.encode([text], query=True)[0]
+            self._seen[message, foreign] = evidence(self.index, _foreign(text) if foreign else text, vector)
+        return self._seen[message, foreign]
 
-    def without_bodies(self):
-        return self.of(
-            self.name, [replace(skill, body="") for skill in self.skills], self.cases, self.encoder
-        )
+    def without_bodies(self) -> Self:
+        skills = [replace(skill, body="") for skill in self.skills]
+        return self.of(self.name, skills, self.cases, self.encoder)
 
-    def subset(self, rows):
+    def with_examples(self, most: int, chance: Random) -> Self:
+        """Some cases become their skills' examples, and are cases no longer."""
+        skills, used = [], set()
+        for skill in self.skills:
+            own = [c.query for c in self.cases if list(c.relevant or ()) == [skill.id] and not c.history]
+            examples = chance.sample(own, min(len(own) * 2 // 3, chance.choice([0, most, most, most])))
+            skills.append(replace(skill, examples=examples))
+            used.update(examples)
+        cases = [case for case in self.cases if case.query not in used]
+        return self.of(self.name, skills, cases, self.encoder)
+
+    def subset(self, rows: Sequence[int]) -> Self:
+        rows = sorted(rows)
         index = Index.gathered(self.index.digests[rows].tolist(), [self.index])
         return replace(self, skills=[self.skills[row] for row in rows], index=index)
 
-    def padded(self, other):
-        index = Index.gathered(
-            [*self.index.digests.tolist(), *other.index.digests.tolist()], [self.index, other.index]
-        )
+    def sample(self, size: int, chance: Random, holding: Sequence[str] = ()) -> Self:
+        rows = self.rows(holding)
+        others = [row for row in range(len(self.skills)) if row not in rows]
+        return self.subset(rows + chance.sample(others, min(max(size - len(rows), 0), len(others))))
+
+    def padded(self, other: Self) -> Self:
+        keys = [*self.index.digests.tolist(), *other.index.digests.tolist()]
+        index = Index.gathered(keys, [self.index, other.index])
         return replace(self, skills=[*self.skills, *other.skills], index=index)
 
 
-def public_suite(bench: Path, name: str, encoder) -> Catalogue:
-    suite = read_suite(bench / "suites" / name)
-    return Catalogue.of(name, _skills(suite.skills), suite.cases, encoder)
+def is_single(case: Case) -> bool:
+    return not case.history and case.group not in SEVERAL
 
 
-def large_library(bench: Path, encoder) -> Catalogue:
-    folder = bench / "library" / "skills"
-    files = sorted(LABELS.glob("library-*.jsonl"))
-    cases = [case for file in files for case in read_suite(file, skills=folder).cases]
-    return Catalogue.of("library", _skills([folder]), cases, encoder)
-
-
-def own_catalogues(encoder) -> list[Catalogue]:
-    catalogues = []
-    for file in sorted((LABELS / "catalogues").glob("*.yaml")):
-        content = yaml.safe_load(file.read_bytes())
-        cases = [Case(**case | {"history": turns(case.get("history", []))}) for case in content["cases"]]
-        for conversation in content["conversations"]:
-            texts, ids = zip(*(turn.popitem() for turn in conversation), strict=True)
-            cases += [
-                Case(text, [id] if id else [], history=turns(texts[:number]), group="conversation")
-                for number, (text, id) in enumerate(zip(texts, ids, strict=True))
-            ]
-        catalogues.append(
-            Catalogue.of("own", [Skill(*item) for item in content["skills"].items()], cases, encoder)
-        )
-    return catalogues
-
-
-def chatter() -> list[Case]:
-    return read_no_skill(LABELS / "chatter.jsonl")
-
-
-def _skills(paths):
-    library = catalogue(paths, None)
-    return [replace(s, body=library.read_body(s)) for s in library.skills.values() if not s.manual_only]
-
-
-def turns(texts):
-    return [{"role": "user", "content": text} for text in texts]
+def _foreign(text: str) -> str:
+    """Words that match nothing, though as in a real language, the odd one is the same as in English."""
+    return " ".join(f"q{word}z" if number % 5 < 4 else word for number, word in enumerate(words(text)))

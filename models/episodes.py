@@ -1,32 +1,28 @@
 """Each labelled message, set against many catalogues: its own, parts of it, and ones where nothing fits."""
 
-import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from random import Random
 
-from catalogues import (
-    OTHER_SUITES,
-    SKILL_SUITES,
-    Catalogue,
-    chatter,
-    large_library,
-    own_catalogues,
-    public_suite,
-    turns,
-)
+import labelled
+import numpy as np
+from catalogues import Catalogue, is_single
 
+from skill_router import Encoder
 from skill_router.evaluation import Case
 from skill_router.evaluation.runner import OFF_TOPIC_STEP
+from skill_router.index.postings import TEXT
 from skill_router.routing.features import Evidence
 
-UNRELATED = ("nvidia", "pm", "salesforce", "buildkite")  # no skill of one serves the cases of another
 SUBSET_SIZES = (1, 2, 3, 5, 10, 30, 100, 300)
 CASES_PER_SUBSET = 6
-SEVERAL = ("several", "long", "multi")  # in other groups, several relevant ids are alternatives
+FIELDS = 120
+LONG_SKILL_TERMS = 330
 JOINS = (" Also, ", " and ", ", then ", ". ", "\n- ")
-KIND_WEIGHTS = {"chatter": 3.0, "several": 1.0}
+# With short skills, and with long ones: a wrong pick of those wastes more, so caution counts for more.
+KIND_WEIGHTS = {"chatter": (3.0, 3.0), "continued": (0.5, 0.5), "several": (2.0, 0.6), "stray": (1.0, 1.25)}
 # Real skill suites count most, and the small ones for more than their size.
 SOURCE_WEIGHTS = {"nvidia": 2.0, "pm": 2.0, "salesforce": 2.5, "addy": 3.5, "sdd": 3.5, "buildkite": 3.5}
 
@@ -41,115 +37,137 @@ class Episode:
 
     @property
     def weight(self) -> float:
-        return KIND_WEIGHTS.get(self.kind, 1.0) * SOURCE_WEIGHTS.get(self.source, 1.0)
+        is_long = self.catalogue.index.mean_lengths[TEXT] > LONG_SKILL_TERMS
+        return KIND_WEIGHTS.get(self.kind, (1.0, 1.0))[int(is_long)] * SOURCE_WEIGHTS.get(self.source, 1.0)
 
-    @property
-    def is_single(self) -> bool:
-        return not self.case.history and self.case.group not in SEVERAL
+    def involves(self, suite: str) -> bool:
+        return suite in (self.source, self.catalogue.name)
 
     @cached_property
     def relevant(self) -> list[int]:
         return self.catalogue.rows(self.case.relevant or ())
 
-    @cached_property
-    def forbidden(self) -> list[int]:
-        return self.catalogue.rows(self.case.forbidden)
-
     def evidence(self, text: str | None = None) -> Evidence:
         return self.catalogue.evidence(self.case.query if text is None else text, self.foreign)
 
 
-def episodes(bench: Path, encoder) -> list[Episode]:
-    chance = random.Random(0)
-    suites = {name: public_suite(bench, name, encoder) for name in SKILL_SUITES + OTHER_SUITES}
-    library, own = large_library(bench, encoder), own_catalogues(encoder)
-    clinc = suites["clinc150"]
-    suites["clinc150"] = replace(clinc, cases=clinc.cases[::3])  # it would outnumber the skill suites
-    rich = [*(suites[name] for name in SKILL_SUITES), library]
-    bare = [catalogue.without_bodies() for catalogue in rich]
-    unrelated = [suites[name] for name in UNRELATED]
+def episodes(bench: Path, encoder: Encoder) -> list[Episode]:
+    chance = Random(0)
+    real = [labelled.public_suite(bench, name, encoder) for name in labelled.SKILL_SUITES]
+    tools, intents, services = (labelled.public_suite(bench, name, encoder) for name in labelled.OTHER_SUITES)
+    intents = replace(intents, cases=intents.cases[::3])  # it would outnumber the skill suites
+    library, own = labelled.large_library(bench, encoder), labelled.own_catalogues(encoder)
+    bare = [catalogue.without_bodies() for catalogue in [*real, library]]
+    unrelated = [catalogue for catalogue in real if catalogue.name in labelled.UNRELATED]
 
-    found = [
-        Episode("labelled", c.name, c, case) for c in [*suites.values(), library, *own] for case in c.cases
-    ]
+    # Catalogues of every size and richness.
+    found = []
+    for catalogue in [*real, tools, intents, services, library, *own]:
+        found += _against(catalogue, catalogue.cases, "labelled")
     for catalogue in bare:
-        found += [Episode("varied", catalogue.name, catalogue, case) for case in _single(catalogue)[::3]]
-    for catalogue in rich[:-1]:
-        padded = catalogue.padded(library)
-        found += [Episode("padded", catalogue.name, padded, case) for case in _single(catalogue)[::2]]
-    for catalogue in [*rich, bare[-1], suites["toole"], *own]:
+        found += _against(catalogue, catalogue.requests[::3])
+    for catalogue in real:
+        found += _against(catalogue.padded(library), catalogue.requests[::2])
+    for catalogue in [*real, library, bare[-1], tools, *own]:
         found += _in_subsets(catalogue, chance)
 
-    # Real tasks for which the catalogue has no skill. The benchmark's off-topic cases are left for scoring.
+    # Real tasks for which the catalogue has no skill.
     for source in [*unrelated, library]:
-        cases = [case for number, case in enumerate(_single(source)) if number % OFF_TOPIC_STEP]
-        found += _strays(source.name, cases, [c for c in unrelated if c is not source], chance)
+        found += _strays(source.name, _unlent(source), [c for c in unrelated if c is not source], chance)
     for source in own:
-        found += _strays("own", _single(source), [c for c in own if c is not source], chance)
+        found += _strays("own", source.requests, [c for c in own if c is not source], chance)
     scraps = [
-        _subset(chance.choice([library, bare[-1]]), chance.choice(SUBSET_SIZES[:6]), chance)
-        for _ in range(200)
+        chance.choice([library, bare[-1]]).sample(chance.choice(SUBSET_SIZES[:6]), chance) for _ in range(200)
     ]
-    for source in rich[:-1]:
-        found += _strays(source.name, _single(source)[::3], scraps, chance)
-    for targets in (rich[:-1], rich[:-1], [library], [library], [*own, *scraps, *bare]):
-        found += [Episode("chatter", "own", chance.choice(targets), case) for case in chatter()]
-    found += [replace(episode, foreign=True) for episode in found[::15] if episode.is_single]
+    for source in real:
+        found += _strays(source.name, _unlent(source)[::2], scraps, chance)
+    for _ in range(FIELDS):
+        found += _in_one_field(library, chance)
 
-    for catalogue in [*rich, *own, suites["toole"], suites["clinc150"]]:
+    # Examples raise every cosine, the wrong ones too.
+    shown = [c.with_examples(chance.choice([2, 4, 8]), chance) for c in [*own, *real[1:], tools]]
+    for catalogue in shown:
+        cases = [case for case in catalogue.cases if not case.history]
+        found += _against(catalogue, cases[:: 1 + len(cases) // 300])
+        found += _in_subsets(catalogue, chance) if catalogue.name == tools.name else []
+        found += _strays(real[0].name, chance.sample(_unlent(real[0]), 30), [catalogue], chance)
+
+    for targets in (real, real, [library], [library], [*own, *scraps, *bare], shown):
+        found += _strays("own", labelled.no_skill("chatter"), targets, chance, "chatter")
+    found += [replace(episode, foreign=True) for episode in found[::15] if is_single(episode.case)]
+
+    for catalogue in [*real, library, *own, tools, intents]:
         found += _joined(catalogue, chance)
-    replies = [case for catalogue in own for case in catalogue.cases if case.group in ("followup", "idle")]
-    for catalogue in [*rich, *bare]:
-        found += _continued(catalogue, replies, chance)
+    replies = [case for catalogue in own for case in catalogue.cases if case.group == "followup"]
+    for catalogue in [*real, library, *bare, *own]:
+        elsewhere = chance.choice([c for c in own if c is not catalogue]).requests
+        found += _continued(catalogue, replies, [] if catalogue.name == library.name else elsewhere, chance)
     return found
 
 
-def _single(catalogue: Catalogue) -> list[Case]:
-    return [c for c in catalogue.cases if c.relevant and not c.history and c.group not in SEVERAL]
+def _against(catalogue: Catalogue, cases: Sequence[Case], kind: str = "varied") -> list[Episode]:
+    return [Episode(kind, catalogue.name, catalogue, case) for case in cases]
 
 
-def _subset(catalogue, size, chance, needed=()):
-    rows = {row for row, skill in enumerate(catalogue.skills) if skill.id in needed}
-    others = [row for row in range(len(catalogue.skills)) if row not in rows]
-    return catalogue.subset(
-        sorted([*rows, *chance.sample(others, min(max(size - len(rows), 0), len(others)))])
-    )
+def _strays(
+    source: str, cases: Sequence[Case], targets: Sequence[Catalogue], chance: Random, kind: str = "stray"
+) -> list[Episode]:
+    return [Episode(kind, source, chance.choice(targets), Case(case.query, ())) for case in cases]
 
 
-def _in_subsets(catalogue, chance) -> Iterator[Episode]:
+def _unlent(catalogue: Catalogue) -> list[Case]:
+    """The requests that the benchmark does not lend to other suites, to score them as off-topic."""
+    return [case for number, case in enumerate(catalogue.requests) if number % OFF_TOPIC_STEP]
+
+
+def _in_subsets(catalogue: Catalogue, chance: Random) -> Iterator[Episode]:
     """Smaller catalogues that hold a case's skill; in broad ones, also cases whose skills are all absent."""
-    cases = _single(catalogue)
+    cases = catalogue.requests
     broad = catalogue.name in ("library", "toole", "own")
     for _ in range(len(cases) // CASES_PER_SUBSET):
         size = min(chance.choice(SUBSET_SIZES), len(catalogue.skills) // 2)
-        subset = _subset(catalogue, size, chance, needed=chance.choice(cases).relevant[:1])
+        subset = catalogue.sample(size, chance, holding=chance.choice(cases).relevant[:1])
         ids = {skill.id for skill in subset.skills}
         served = [case for case in cases if not ids.isdisjoint(case.relevant)]
         unserved = [replace(case, relevant=()) for case in cases if broad and ids.isdisjoint(case.relevant)]
-        for kind, pool in (("varied", served), ("stray", unserved)):
-            yield from (
-                Episode(kind, catalogue.name, subset, case) for case in chance.sample(pool, min(3, len(pool)))
-            )
+        yield from _against(subset, _some(served, 3, chance))
+        yield from _against(subset, _some(unserved, 3, chance), "stray")
 
 
-def _strays(source, cases, targets, chance) -> list[Episode]:
-    return [Episode("stray", source, chance.choice(targets), Case(case.query, ())) for case in cases]
+def _in_one_field(library: Catalogue, chance: Random) -> Iterator[Episode]:
+    """A skill and its neighbours, as in one vendor's catalogue."""
+    size, centre = chance.choice([8, 25, 60, 150, 300]), chance.randrange(len(library.skills))
+    near = library.index.nearest(library.index.centroids_at(np.array([centre]))[0], 2 * size)
+    field = library.subset(near[:size])
+    inside, around = ({library.skills[row].id for row in rows} for rows in (near[:size], near))
+    served = [case for case in library.requests if not inside.isdisjoint(case.relevant)]
+    yield from _against(field, _some(served, 8, chance))
+    far = [case for case in library.requests if around.isdisjoint(case.relevant)]
+    yield from _strays(library.name, _some(far, 24, chance), [field], chance)
 
 
-def _joined(catalogue, chance) -> Iterator[Episode]:
+def _joined(catalogue: Catalogue, chance: Random) -> Iterator[Episode]:
     """Two or three requests in one message."""
-    cases = _single(catalogue)
+    cases = catalogue.requests
     for _ in range(min(len(cases) // 6, 150)):
         parts = chance.sample(cases, chance.choice([2, 2, 3]))
         query = chance.choice(JOINS).join(part.query for part in parts)
         relevant = [id for part in parts for id in part.relevant]
-        yield Episode("several", catalogue.name, catalogue, Case(query, relevant, group="several"))
+        yield from _against(catalogue, [Case(query, relevant, group="several")], "several")
 
 
-def _continued(catalogue, replies, chance) -> Iterator[Episode]:
-    """A request, and after it a follow-up, a goodbye or a new request."""
-    cases = _single(catalogue)
-    for first in chance.sample(cases, 50):
-        history, reply = turns([first.query]), chance.choice(replies)
-        for case in (Case(reply.query, reply.relevant and first.relevant), chance.choice(cases)):
-            yield Episode("continued", catalogue.name, catalogue, replace(case, history=history))
+def _continued(
+    catalogue: Catalogue, replies: Sequence[Case], elsewhere: Sequence[Case], chance: Random
+) -> Iterator[Episode]:
+    """A request, and after it a follow-up, a new request, a goodbye, or a task that no skill fits."""
+    cases, closings = catalogue.requests, labelled.no_skill("closings")
+    for first in chance.sample(cases, min(len(cases) // 2, 50)):
+        follow_up = Case(chance.choice(replies).query, first.relevant)
+        sequels = [follow_up, chance.choice(cases), chance.choice(closings)]
+        sequels += [Case(chance.choice(elsewhere).query, ())] if elsewhere else []
+        history = labelled.turns([first.query])
+        yield from _against(catalogue, [replace(case, history=history) for case in sequels], "continued")
+
+
+def _some(cases: Sequence[Case], most: int, chance: Random) -> list[Case]:
+    return chance.sample(cases, min(most, len(cases)))

@@ -8,18 +8,21 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 
-import torch
-from catalogues import OTHER_SUITES, SKILL_SUITES, RememberingEncoder
 from episodes import Episode, episodes
+from labelled import OTHER_SUITES, SKILL_SUITES
 from stages import fit_choice, fit_clause, fit_follow_up, fit_gate
 
+from skill_router import Encoder
+from skill_router.index.encoders import OnnxEncoder
 from skill_router.routing.ranker import WEIGHTS_FILE, Network, Ranker
 from skill_router.routing.tuning import Tuning
 
 HELD_OUT = Path(__file__).with_name("held-out")
-THRESHOLDS = Tuning(silence=0.5, pointer=0.15, full=0.55)
+# Speak when a skill is likelier than none; the levels hold near misses under 18% and full precision at 92%.
+THRESHOLDS = Tuning(silence=0.5, pointer=0.18, full=0.56)
 
 
 def fit(data: Sequence[Episode]) -> dict:
@@ -38,18 +41,20 @@ def save(weights: dict, path: Path) -> None:
     print("wrote", path, flush=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bench", type=Path, help="the benchmark data")
-    torch.set_num_threads(1)  # the same sums in the same order, and no slower at this size
-    torch.set_flush_denormal(True)
-    encoder = RememberingEncoder()
-    data = episodes(parser.parse_args().bench, encoder)
+def refit(bench: Path, encoder: Encoder) -> None:
+    data = episodes(bench, encoder)
     save(fit(data), WEIGHTS_FILE)
-    encoder.save()
     for suite in (*SKILL_SUITES, *OTHER_SUITES, "library"):
-        save(fit([e for e in data if suite not in (e.source, e.catalogue.name)]), HELD_OUT / f"{suite}.json")
+        save(fit([episode for episode in data if not episode.involves(suite)]), HELD_OUT / f"{suite}.json")
+
+
+class EncodeOnce(OnnxEncoder):
+    """Each message meets many catalogues."""
+
+    _encode_one = cache(OnnxEncoder._encode_one)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bench", type=Path, help="the benchmark data")
+    refit(parser.parse_args().bench, EncodeOnce())

@@ -21,6 +21,8 @@ def fit_network(
 ) -> dict:
     """The data that `Network.of` reads. `values` is indexed [example, ..., input]; NaN pads it."""
     torch.manual_seed(0)
+    torch.set_num_threads(1)  # the same sums in the same order, and no slower at this size
+    torch.set_flush_denormal(True)  # decayed weights would otherwise slow every step
     flat = values.reshape(-1, len(inputs))
     mean, spread = torch.tensor(np.nanmean(flat, axis=0)), torch.tensor(np.nanstd(flat, axis=0) + 1e-6)
     standard = ((torch.tensor(values) - mean) / spread).nan_to_num()
@@ -44,9 +46,10 @@ def fit_network(
     }
 
 
-def yes_or_no(answers: Sequence[bool]) -> Loss:
-    targets = torch.tensor(answers, dtype=torch.float32)
-    return lambda scores, batch: torch.nn.functional.binary_cross_entropy_with_logits(scores, targets[batch])
+def either(merits: Sequence[Sequence[float]]) -> Loss:
+    """For a yes or no: each example has the chance of a right outcome after a no, and after a yes."""
+    no, yes = torch.tensor(merits).T
+    return lambda scores, batch: -(torch.lerp(no[batch], yes[batch], scores.sigmoid()) + 0.002).log()
 
 
 def _rounded(values: torch.Tensor) -> list[float]:

@@ -15,7 +15,7 @@ from skill_router.index.probes import Gauge
 from skill_router.index.terms import terms
 from skill_router.skill import Skill
 
-NAME_PASSAGE, DETAIL_PASSAGE, EXCLUSION_PASSAGE = range(3)
+NAME_PASSAGE, SENTENCE_PASSAGE, EXAMPLE_PASSAGE, EXCLUSION_PASSAGE = KINDS = range(4)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,8 @@ class Index:
             )
             centroids.append(unit(vector[parts.summary] + vector[parts.name] / 2 + details))
             stored += [(row, NAME_PASSAGE, parts.name)]
-            stored += [(row, DETAIL_PASSAGE, text) for text in parts.details]
+            stored += [(row, SENTENCE_PASSAGE, text) for text in parts.sentences]
+            stored += [(row, EXAMPLE_PASSAGE, text) for text in parts.examples]
             stored += [(row, EXCLUSION_PASSAGE, text) for text in parts.exclusions]
 
             name, description = (
@@ -124,7 +125,7 @@ class Index:
         starts = self.owners.searchsorted(rows)
         sizes = self.owners.searchsorted(rows, side="right") - starts
         places = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
-        best = np.full((3, len(rows)), np.nan, dtype=np.float32)
+        best = np.full((len(KINDS), len(rows)), np.nan, dtype=np.float32)
         cells = self.kinds[places], np.repeat(np.arange(len(rows)), sizes)
         np.fmax.at(best, cells, unit(self.passages[places]) @ vector)
         return best
@@ -132,11 +133,6 @@ class Index:
     @cached_property
     def gauge(self) -> Gauge:
         return Gauge.of(self.probes)
-
-    @cached_property
-    def mean_centroid(self) -> Vectors:
-        mean: Vectors = self.centroids.mean(axis=0, dtype=np.float32)
-        return mean
 
     @cached_property
     def mean_lengths(self) -> Vectors:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from skill_router.skill import Skill
 
-MAX_DETAILS = 32
+MAX_PASSAGES = 32  # of each kind
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)\s+|(?<=[。！？])|\n+")
 _EXCLUSION = re.compile(
@@ -32,8 +32,13 @@ _WORD_BREAK = re.compile(r"[-_:/.]+|(?<=[a-z])(?=[A-Z])")
 class Passages:
     name: str
     summary: str  # the description, less its exclusions
-    details: tuple[str, ...]  # the summary's sentences, and the examples
+    sentences: tuple[str, ...]  # of the summary
+    examples: tuple[str, ...]
     exclusions: tuple[str, ...]  # the topics of "not for ..." clauses
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        return self.sentences + self.examples
 
 
 def passages(skill: Skill) -> Passages:
@@ -51,8 +56,9 @@ def passages(skill: Skill) -> Passages:
     return Passages(
         name=name,
         summary=" ".join(sentences) or name,
-        details=_tidy([*skill.examples, *sentences])[:MAX_DETAILS] or (name,),
-        exclusions=_tidy(excluded)[:MAX_DETAILS],
+        sentences=sentences[:MAX_PASSAGES] or (name,),
+        examples=_tidy(list(skill.examples))[:MAX_PASSAGES],
+        exclusions=_tidy(excluded)[:MAX_PASSAGES],
     )
 
 

@@ -49,14 +49,14 @@ def rows_of(postings: Postings) -> Rows:
 
 
 def count_of(postings: Postings, field: int) -> NDArray[np.float32]:
-    return ((postings >> _COUNT_SHIFTS[field]) & _COUNT_LIMITS[field]).astype(np.float32)
+    return np.asarray((postings >> _COUNT_SHIFTS[field]) & _COUNT_LIMITS[field], dtype=np.float32)
 
 
 def moved(postings: Postings, new_rows: Rows) -> Postings:
     """The postings with each skill at its new row. Those whose new row is -1 are left out."""
     rows = new_rows[rows_of(postings)]
     kept = rows >= 0
-    return (postings[kept] & ~_ROW_BITS) | (rows[kept].view(np.uint64) << _ROW_SHIFT)
+    return np.asarray((postings[kept] & ~_ROW_BITS) | (rows[kept].view(np.uint64) << _ROW_SHIFT), np.uint64)
 
 
 def merged(parts: Sequence[Postings]) -> Postings:
@@ -82,8 +82,10 @@ def counts(postings: Postings, terms: Terms, rows: Rows) -> NDArray[np.float32]:
     wanted = _keys(terms[:, None], rows)
     found = postings.take(postings.searchsorted(wanted), mode="clip") if len(postings) else wanted
     found = np.where((found ^ wanted) >> _ROW_SHIFT, 0, found)
-    return ((found >> _COUNT_SHIFTS[:, None, None]) & _COUNT_LIMITS[:, None, None]).astype(np.float32)
+    return np.asarray((found >> _COUNT_SHIFTS[:, None, None]) & _COUNT_LIMITS[:, None, None], np.float32)
 
 
 def _keys(terms: Terms, rows: Rows) -> Postings:
-    return terms.astype(np.uint64) << _TERM_SHIFT | rows.astype(np.uint64) << _ROW_SHIFT
+    return np.asarray(
+        terms.astype(np.uint64) << _TERM_SHIFT | rows.astype(np.uint64) << _ROW_SHIFT, np.uint64
+    )

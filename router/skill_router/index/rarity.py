@@ -21,7 +21,7 @@ def _table() -> NDArray[Any]:
 def rarity(wanted: Terms) -> NDArray[np.float32]:
     """A row for English and one for skills: 0 for the commonest words, 1 for those not in the table."""
     found = _table().take(_table()[0].searchsorted(wanted), axis=1, mode="clip")
-    return np.where(found[0] == wanted, found[1:], RAREST).astype(np.float32) / RAREST
+    return (np.where(found[0] == wanted, found[1:], RAREST) / RAREST).astype(np.float32)
 
 
 def is_everyday(keyword: str) -> bool:

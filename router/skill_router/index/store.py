@@ -17,7 +17,7 @@ from skill_router.storage import atomic_write, cache_folder, digest, mark_used, 
 
 Progress = Callable[[int, int], None]
 
-LAYOUT = 2  # raise it whenever a skill would be indexed differently
+LAYOUT = 3  # raise it whenever a skill would be indexed differently
 FILES_KEPT = 16
 BATCH = 32
 

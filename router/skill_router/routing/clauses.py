@@ -1,23 +1,24 @@
-"""Several requests in one message. Read whole, its candidates compete, so each clause gets its own reading."""
+"""Several requests in one message. Read whole, their skills compete, so clauses are read apart as well."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from skill_router.index.index import Index
-from skill_router.index.postings import TEXT, counts
 from skill_router.index.terms import words
 from skill_router.routing.candidates import word_scores
-from skill_router.routing.features import Features, Wording
-from skill_router.routing.ranker import Reading, log_odds
+from skill_router.routing.features import Features
+from skill_router.routing.ranker import Belief, Network, Reading, best_of, log_odds
 from skill_router.routing.typed import ends
+from skill_router.routing.wording import Wording
 
 SEARCHED_CHARACTERS = 3000
 CLAUSE_CHARACTERS = 240
 MAX_CLAUSES = 5  # each costs an embedding
 FEWEST_WORDS = 2
 SKILLS_PER_CLAUSE = 2
-EXPLAINED = 0.5
+EXPLAINED = 0.5  # a clause with this much of its wording in a likely best skill asks for no other
 
 _BREAK = re.compile(r"[.!?;:](?:\s+|$)|[。！？；\n]|,? +(?:and|then|plus|as well as|along with) +")
 
@@ -29,7 +30,8 @@ def clauses(index: Index, text: str, whole: Reading) -> list[str]:
     if len(parts) < 2:
         return []
     wordings = {part: Wording(index, part) for part in parts}
-    left = [part for part, wording in wordings.items() if not _explained(index, wording, whole)]
+    best, confidence = best_of(whole.belief)
+    left = [part for part in wordings if confidence < 0.5 or wordings[part].share_held_by(best) < EXPLAINED]
     if len(left) > MAX_CLAUSES:
         # Around a paste, the request is the first clause or the last. Elsewhere, it has a skill's words.
         strength = {part: word_scores(index, wordings[part].terms).max() for part in left}
@@ -37,10 +39,26 @@ def clauses(index: Index, text: str, whole: Reading) -> list[str]:
     return left[:MAX_CLAUSES]
 
 
+def with_clauses(index: Index, network: Network, whole: Reading, parts: Sequence[Reading]) -> Belief:
+    """A skill is wanted for the whole message or, failing that, for the clause that speaks most for it."""
+    belief = dict(whole.belief)
+    for part in parts:
+        rows, features = clause_features(index, whole, part)
+        for row, chance in zip(rows, network.chances(features), strict=True):
+            belief[row] = max(belief.get(row, 0), chance + (1 - chance) * whole.belief.get(row, 0))
+    if whole.fit < 0.5:
+        return belief
+    # A clause is often mere background, so it may add a skill but not displace the first: +0.4 top-1.
+    best, _ = best_of(whole.belief)
+    return {
+        row: chance if row == best else min(chance, 0.99 * belief[best]) for row, chance in belief.items()
+    }
+
+
 def clause_features(index: Index, whole: Reading, clause: Reading) -> tuple[list[int], Features]:
     """A clause's best skills, and what speaks for adding each."""
     rows = list(clause.belief)[:SKILLS_PER_CLAUSE]
-    best, confidence = next(iter(whole.belief.items()))
+    best, confidence = best_of(whole.belief)
     centroids = index.centroids_at(np.array([*rows, best]))
     cosines = index.gauge.scaled(centroids @ np.array([clause.evidence.vector, whole.evidence.vector]).T)
     return rows, {
@@ -59,9 +77,3 @@ def clause_features(index: Index, whole: Reading, clause: Reading) -> tuple[list
         "usual_length": whole.evidence.of_message["usual_length"],
         "skill_count": whole.evidence.of_message["skill_count"],
     }
-
-
-def _explained(index: Index, wording: Wording, whole: Reading) -> bool:
-    best, confidence = next(iter(whole.belief.items()))
-    held = counts(index.postings, wording.terms, np.array([best]))[TEXT, :, 0] > 0
-    return confidence > 0.5 and bool(wording.weights @ held > EXPLAINED * wording.weights.sum())

@@ -12,9 +12,9 @@ import numpy as np
 from skill_router.index.encoders import Vectors
 from skill_router.index.index import Index
 from skill_router.index.postings import DESCRIPTION, EXCLUSIONS, TEXT, Rows, counts, holders
-from skill_router.index.rarity import rarity
-from skill_router.index.terms import Terms, pairs, term, words
+from skill_router.index.terms import pairs
 from skill_router.routing.candidates import candidates, idf, saturated
+from skill_router.routing.wording import Wording
 
 Features = Mapping[str, Any]  # numbers, or arrays with one for each candidate
 
@@ -23,7 +23,7 @@ SHARPNESS = 3.7  # turns the candidates' first scores into rough probabilities
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    text: str
+    wording: Wording
     vector: Vectors
     rows: Rows  # the candidates
     of_skills: Features
@@ -34,22 +34,6 @@ class Evidence:
         return replace(self, rows=self.rows[kept], of_skills=of_skills)
 
 
-class Wording:
-    """A text's distinct terms, and how much each says."""
-
-    def __init__(self, index: Index, text: str) -> None:
-        said = words(text)
-        self.sequence: Terms = np.fromiter(map(term, said), dtype=np.uint32)
-        self.terms, self.places = np.unique(self.sequence, return_index=True)
-        self.words = [said[place] for place in self.places]
-        self.holders = holders(index.postings, self.terms)
-        self.idf = idf(self.holders, len(index))
-        self.rarity_in_english, self.rarity_in_skills = rarity(self.terms)
-        self.weights = self.rarity_in_english * self.rarity_in_skills
-        self.mass = self.weights.sum() + 0.3  # the constant keeps shares of next to nothing low
-        self.count = len(self.terms) + 1
-
-
 def evidence(index: Index, text: str, vector: Vectors) -> Evidence:
     wording = Wording(index, text)
     rows, first_scores = candidates(index, wording.terms, vector)
@@ -58,7 +42,7 @@ def evidence(index: Index, text: str, vector: Vectors) -> Evidence:
         | _by_words(index, rows, wording, likely=softmax(SHARPNESS * first_scores))
         | _by_pairs(index, rows, wording)
     )
-    return Evidence(text, vector, rows, of_skills, _of_message(index, wording, vector))
+    return Evidence(wording, vector, rows, of_skills, _of_message(index, wording, vector))
 
 
 def softmax(scores: Vectors) -> Vectors:
@@ -67,11 +51,14 @@ def softmax(scores: Vectors) -> Vectors:
 
 
 def _by_meaning(index: Index, rows: Rows, vector: Vectors) -> dict[str, Any]:
-    name, detail, exclusion = index.gauge.scaled(index.best_passages(vector, rows))
+    name, sentence, example, exclusion = index.gauge.scaled(index.best_passages(vector, rows))
+    detail = np.fmax(sentence, example)
     return {
         "cosine": index.gauge.scaled(index.centroids_at(rows) @ vector),
         "name_cosine": name,
         "detail_cosine": detail,
+        "example_cosine": np.fmax(example, 0),
+        "has_examples": ~np.isnan(example),
         "exclusion_lead": np.fmax(exclusion - detail, 0),  # closer to "not for ..." than to what it is for
     }
 
@@ -116,9 +103,6 @@ def _of_message(index: Index, wording: Wording, vector: Vectors) -> dict[str, An
         "word_rarity": wording.rarity_in_skills.sum() / wording.count,
         "unknown_words": np.log1p(wording.weights @ unknown),
         "foreign_words": (unknown & (wording.weights == 1)).sum() / wording.count,
-        # Whether the message is in the catalogue's field at all.
-        "common_words": wording.weights @ wording.holders / len(index) / wording.mass,
-        "mean_cosine": index.gauge.scaled(index.mean_centroid @ vector),
     } | index.gauge.remark_likeness(vector)
 
 

@@ -6,33 +6,49 @@ import numpy as np
 
 from skill_router.index.index import Index
 from skill_router.routing.features import Features
-from skill_router.routing.ranker import Belief, Network, Reading, log_odds
+from skill_router.routing.ranker import Belief, Network, Reading, best_of, log_odds
 
-FOLLOWED_TURNS = 5  # each costs an embedding, the first time that it is seen
+FOLLOWED_TURNS = 5  # each costs an embedding, the first time that it is seen; seven did no better
 TURN_CHARACTERS = 300
 
 
 def followed(index: Index, network: Network, turns: Sequence[Reading], newest: Belief) -> Belief:
-    """Carry a belief from the oldest turn to the newest, whose own belief is given with its clauses."""
-    owns = [*(turn.belief for turn in turns[:-1]), newest]
-    belief = owns[0]
-    for turn, own in zip(turns[1:], owns[1:], strict=True):
-        kept = network.chances(follow_up_features(index, turn, belief))[0]
-        belief = {row: (1 - kept) * own.get(row, 0) + kept * belief.get(row, 0) for row in own | belief}
-    return belief
+    """The newest turn's own belief, mixed with the topic so far by the chance that it goes on with it."""
+    if len(turns) == 1:
+        return newest
+    topic = topic_of(index, network, turns[:-1])
+    goes_on = network.chances(follow_up_features(index, turns, topic))[0]
+    return _mixed(newest, 1 - goes_on, topic, goes_on)
 
 
-def follow_up_features(index: Index, turn: Reading, before: Belief) -> Features:
-    earlier, (best, confidence) = max(before, key=before.__getitem__), next(iter(turn.belief.items()))
-    centroids = index.centroids_at(np.array([earlier, best]))
-    earlier_cosine, best_cosine = index.gauge.scaled(centroids @ turn.evidence.vector)
+def topic_of(index: Index, network: Network, turns: Sequence[Reading]) -> Belief:
+    """Only another skill's task ends a topic: a "thanks" on the way needs no skill, but forgets none."""
+    topic = turns[0].belief
+    for count, turn in enumerate(turns[1:], 2):
+        is_new = 1 - network.chances(follow_up_features(index, turns[:count], topic))[0]
+        topic = _mixed(turn.belief, is_new, topic, 1 - is_new * turn.fit)
+    return topic
+
+
+def follow_up_features(index: Index, turns: Sequence[Reading], topic: Belief) -> Features:
+    *earlier, turn = turns
+    (before, confidence_before), (best, confidence) = best_of(topic), best_of(turn.belief)
+    centroids = index.centroids_at(np.array([before, best]))
+    topic_cosine, best_cosine = index.gauge.scaled(centroids @ turn.evidence.vector)
     return {
         "fit": log_odds(turn.fit),
         "best_confidence": log_odds(confidence),
         "best_cosine": best_cosine,
-        "earlier_cosine": earlier_cosine,
-        "earlier_confidence": log_odds(before[earlier]),
-        "earlier_share": log_odds(turn.belief.get(earlier, 0) / (turn.fit + 1e-9)),
-        "alike": index.gauge.scaled(centroids[0] @ centroids[1]) * (best != earlier),
+        "topic_cosine": topic_cosine,
+        "topic_confidence": log_odds(confidence_before),
+        "topic_share": log_odds(turn.belief.get(before, 0) / (turn.fit + 1e-9)),
+        "best_like_topic": index.gauge.scaled(centroids[0] @ centroids[1]) * (best != before),
+        "turn_cosine": index.gauge.scaled(
+            max(each.evidence.vector @ turn.evidence.vector for each in earlier)
+        ),
         **turn.evidence.of_message,
     }
+
+
+def _mixed(first: Belief, weight: float, second: Belief, other_weight: float) -> Belief:
+    return {row: weight * first.get(row, 0) + other_weight * second.get(row, 0) for row in first | second}

@@ -1,4 +1,4 @@
-"""The fitted model: four small networks, as plain data. `models/` has its card and the script that fits it."""
+"""The fitted model: four small networks, as plain data. `models/` has its card and its script."""
 
 import json
 from dataclasses import dataclass
@@ -80,6 +80,10 @@ def gate_features(evidence: Evidence, shares: Vectors) -> Features:
     """The evidence for the likely choice, whichever that is."""
     expected = {name: shares @ values for name, values in evidence.of_skills.items()}
     return {**expected, **evidence.of_message, "best_share": shares.max()}
+
+
+def best_of(belief: Belief) -> tuple[int, float]:
+    return max(belief.items(), key=lambda item: item[1])
 
 
 def log_odds(chance: Any) -> Any:
