@@ -26,7 +26,7 @@ SIGNALS = {
     "+ words of the body": ["text_words", "text_cover", "plain_cover", "likelihood", "text_length"],
     "+ word pairs": ["pairs", "pairs_relative"],
     "+ words that tell the candidates apart": ["text_telling", "description_telling"],
-    '+ "not for ..." clauses': ["exclusion_lead", "excluded_words"],
+    '+ "not for ..." clauses': ["exclusion_lead", "exclusions_cover", "excluded_words"],
 }
 
 

@@ -5,9 +5,12 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Self
 
+import numpy as np
+
 from skill_router import Encoder, Skill
 from skill_router.evaluation import Case
 from skill_router.index.index import Index
+from skill_router.index.passages import passages
 from skill_router.index.probes import embed_probes
 from skill_router.index.terms import words
 from skill_router.routing.features import Evidence, evidence
@@ -61,6 +64,18 @@ class Catalogue:
             used.update(examples)
         cases = [case for case in self.cases if case.query not in used]
         return self.of(self.name, skills, cases, self.encoder)
+
+    def with_exclusions(self, chance: Random) -> Self:
+        """A third of the skills go, and the nearest one left says that it is not for their work."""
+        gone = chance.sample(range(len(self.skills)), len(self.skills) // 3)
+        skills = {row: skill for row, skill in enumerate(self.skills) if row not in gone}
+        for row, centroid in zip(gone, self.index.centroids_at(np.array(gone)), strict=True):
+            near = next(other for other in self.index.nearest(centroid, len(self.skills)) if other in skills)
+            clause = f"Not for {passages(self.skills[row]).sentences[0].rstrip('.')}."
+            skills[near] = replace(skills[near], description=f"{skills[near].description}\n{clause}")
+        left = {skill.id for skill in skills.values()}
+        cases = [replace(c, relevant=[id for id in c.relevant if id in left]) for c in self.requests]
+        return self.of(self.name, list(skills.values()), cases, self.encoder)
 
     def subset(self, rows: Sequence[int]) -> Self:
         rows = sorted(rows)

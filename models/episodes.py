@@ -92,13 +92,17 @@ def episodes(bench: Path, encoder: Encoder) -> list[Episode]:
         found += _in_subsets(catalogue, chance) if catalogue.name == tools.name else []
         found += _strays(real[0].name, chance.sample(_unlent(real[0]), 30), [catalogue], chance)
 
+    for catalogue in [*own, *own, *real[1:], tools]:
+        excluding = catalogue.with_exclusions(chance)
+        found += _against(excluding, _some(excluding.cases, 150, chance))
+
     for targets in (real, real, [library], [library], [*own, *scraps, *bare], shown):
         found += _strays("own", labelled.no_skill("chatter"), targets, chance, "chatter")
     found += [replace(episode, foreign=True) for episode in found[::15] if is_single(episode.case)]
 
     for catalogue in [*real, library, *own, tools, intents]:
         found += _joined(catalogue, chance)
-    replies = [case for catalogue in own for case in catalogue.cases if case.group == "followup"]
+    replies = [case.query for catalogue in own for case in catalogue.cases if case.group == "followup"]
     for catalogue in [*real, library, *bare, *own]:
         elsewhere = chance.choice([c for c in own if c is not catalogue]).requests
         found += _continued(catalogue, replies, [] if catalogue.name == library.name else elsewhere, chance)
@@ -157,13 +161,13 @@ def _joined(catalogue: Catalogue, chance: Random) -> Iterator[Episode]:
 
 
 def _continued(
-    catalogue: Catalogue, replies: Sequence[Case], elsewhere: Sequence[Case], chance: Random
+    catalogue: Catalogue, replies: Sequence[str], elsewhere: Sequence[Case], chance: Random
 ) -> Iterator[Episode]:
     """A request, and after it a follow-up, a new request, a goodbye, or a task that no skill fits."""
-    cases, closings = catalogue.requests, labelled.no_skill("closings")
+    cases, steering, closings = catalogue.requests, labelled.replies(), labelled.no_skill("closings")
     for first in chance.sample(cases, min(len(cases) // 2, 50)):
-        follow_up = Case(chance.choice(replies).query, first.relevant)
-        sequels = [follow_up, chance.choice(cases), chance.choice(closings)]
+        sequels = [Case(chance.choice(texts), first.relevant) for texts in (replies, steering)]
+        sequels += [chance.choice(cases), chance.choice(closings)]
         sequels += [Case(chance.choice(elsewhere).query, ())] if elsewhere else []
         history = labelled.turns([first.query])
         yield from _against(catalogue, [replace(case, history=history) for case in sequels], "continued")

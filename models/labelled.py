@@ -48,6 +48,11 @@ def no_skill(name: str) -> list[Case]:
     return read_no_skill(LABELS / f"{name}.jsonl")
 
 
+def replies() -> list[str]:
+    """Messages that go on with the task before them, whatever it was."""
+    return (LABELS / "replies.txt").read_text("utf-8").splitlines()
+
+
 def turns(texts: Sequence[str]) -> list[dict[str, str]]:
     return [{"role": "user", "content": text} for text in texts]
 

@@ -13,30 +13,34 @@ from skill_router.routing.ranker import Belief, Network, Reading, best_of, log_o
 from skill_router.routing.typed import ends
 from skill_router.routing.wording import Wording
 
-SEARCHED_CHARACTERS = 3000
-CLAUSE_CHARACTERS = 240
-MAX_CLAUSES = 5  # each costs an embedding
+PAGE_CHARACTERS = 3000  # a longer message is a paste, with its request at one end
+PASTE_ENDS = 800
+MAX_CLAUSES, MAX_PASTE_CLAUSES = 5, 3  # each costs an embedding
+CLAUSE_CHARACTERS = 200
 FEWEST_WORDS = 2
+EXPLAINED = 0.5  # a clause with this much of its wording in the best skill asks for no other
 SKILLS_PER_CLAUSE = 2
-EXPLAINED = 0.5  # a clause with this much of its wording in a likely best skill asks for no other
 
 _BREAK = re.compile(r"[.!?;:](?:\s+|$)|[。！？；\n]|,? +(?:and|then|plus|as well as|along with) +")
 
 
 def clauses(index: Index, text: str, whole: Reading) -> list[str]:
     """Those that may ask for something which the whole message's best skill does not give."""
-    parts = _BREAK.split(ends(text, SEARCHED_CHARACTERS))
-    parts = [ends(part.strip(), CLAUSE_CHARACTERS) for part in parts if len(words(part)) >= FEWEST_WORDS]
+    most = MAX_CLAUSES
+    if len(text) > PAGE_CHARACTERS:
+        text, most = ends(text, PASTE_ENDS), MAX_PASTE_CLAUSES
+    parts = [ends(part.strip(), CLAUSE_CHARACTERS) for part in _BREAK.split(text)]
+    parts = [part for part in parts if len(words(part)) >= FEWEST_WORDS]
     if len(parts) < 2:
         return []
     wordings = {part: Wording(index, part) for part in parts}
-    best, confidence = best_of(whole.belief)
-    left = [part for part in wordings if confidence < 0.5 or wordings[part].share_held_by(best) < EXPLAINED]
-    if len(left) > MAX_CLAUSES:
-        # Around a paste, the request is the first clause or the last. Elsewhere, it has a skill's words.
+    best, _ = best_of(whole.belief)
+    left = [part for part in wordings if whole.fit < 0.5 or wordings[part].share_held_by(best) < EXPLAINED]
+    if len(left) > most:
+        # A request tends to come first or last, and elsewhere to have some skill's words.
         strength = {part: word_scores(index, wordings[part].terms).max() for part in left}
         left.sort(key=lambda part: (part not in (parts[0], parts[-1]), -strength[part]))
-    return left[:MAX_CLAUSES]
+    return left[:most]
 
 
 def with_clauses(index: Index, network: Network, whole: Reading, parts: Sequence[Reading]) -> Belief:

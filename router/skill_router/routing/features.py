@@ -77,6 +77,7 @@ def _by_words(index: Index, rows: Rows, wording: Wording, likely: Vectors) -> di
         "text_words": np.log1p(weighted[TEXT]),
         "text_cover": weighted[TEXT] / wording.mass,
         "description_cover": weighted[DESCRIPTION] / wording.mass,
+        "exclusions_cover": weighted[EXCLUSIONS] / wording.mass,
         "plain_cover": (found[TEXT] > 0).sum(axis=0) / wording.count,
         "text_telling": telling[TEXT] @ strength[TEXT],
         "description_telling": telling[DESCRIPTION] @ strength[DESCRIPTION],

@@ -14,7 +14,7 @@ from skill_router.routing.ranker import Belief, Ranker, Reading
 from skill_router.routing.typed import ends
 from skill_router.skill import Skill
 
-MESSAGE_CHARACTERS = 600  # of a longer one, clauses stand in for the middle
+MESSAGE_CHARACTERS = 500  # of a longer one, clauses stand in for the middle
 
 Barred = Callable[[Skill], object]
 
