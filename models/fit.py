@@ -22,7 +22,7 @@ from skill_router.routing.tuning import Tuning
 
 HELD_OUT = Path(__file__).with_name("held-out")
 # Speak when a skill is likelier than none; the levels hold near misses under 18% and full precision at 92%.
-THRESHOLDS = Tuning(silence=0.5, pointer=0.18, full=0.56)
+THRESHOLDS = Tuning(silence=0.5, pointer=0.17, full=0.56)
 
 
 def fit(data: Sequence[Episode]) -> dict:
