@@ -1,6 +1,7 @@
 """Vectors and postings for a list of skills. A skill's rows depend on that skill and the model alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -113,12 +114,12 @@ class Index:
 
     def nearest(self, vector: Vectors, count: int) -> Rows:
         """An exact search of the centroids."""
-        rows: Rows = self._faiss.search(vector[None], min(count, len(self)))[1][0]
+        with _one_thread():
+            rows: Rows = self._faiss.search(vector[None], min(count, len(self)))[1][0]
         return rows
 
     def centroids_at(self, rows: Rows) -> Vectors:
-        centroids: Vectors = self._faiss.reconstruct_batch(rows)
-        return centroids
+        return self.centroids[rows].astype(np.float32)
 
     def best_passages(self, vector: Vectors, rows: Rows) -> Vectors:
         """The best cosine among each skill's passages, indexed [kind, skill]; NaN where it has none."""
@@ -146,8 +147,24 @@ class Index:
 
     @cached_property
     def _faiss(self) -> Any:
+        """It keeps the centroids' half precision, as reading them is most of a search's time."""
         import faiss
 
-        flat = faiss.IndexFlatIP(self.centroids.shape[1])
-        flat.add(self.centroids.astype(np.float32))
+        half = faiss.ScalarQuantizer.QT_fp16
+        flat = faiss.IndexScalarQuantizer(self.centroids.shape[1], half, faiss.METRIC_INNER_PRODUCT)
+        with _one_thread():
+            flat.add(self.centroids.astype(np.float32))
         return flat
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """More FAISS threads would only wait for the cores on which the encoder's threads still spin."""
+    import faiss
+
+    before = faiss.omp_get_max_threads()  # each thread has its own setting
+    faiss.omp_set_num_threads(1)
+    try:
+        yield
+    finally:
+        faiss.omp_set_num_threads(before)
