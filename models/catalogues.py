@@ -27,6 +27,7 @@ class Catalogue:
     cases: Sequence[Case]
     encoder: Encoder
     index: Index
+    padding: str | None = None  # the suite whose skills were added to its own
     _seen: dict[tuple[str, bool], Evidence] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -90,7 +91,7 @@ class Catalogue:
     def padded(self, other: Self) -> Self:
         keys = [*self.index.digests.tolist(), *other.index.digests.tolist()]
         index = Index.gathered(keys, [self.index, other.index])
-        return replace(self, skills=[*self.skills, *other.skills], index=index)
+        return replace(self, skills=[*self.skills, *other.skills], index=index, padding=other.name)
 
 
 def is_single(case: Case) -> bool:

@@ -41,7 +41,7 @@ class Episode:
         return KIND_WEIGHTS.get(self.kind, (1.0, 1.0))[int(is_long)] * SOURCE_WEIGHTS.get(self.source, 1.0)
 
     def involves(self, suite: str) -> bool:
-        return suite in (self.source, self.catalogue.name)
+        return suite in (self.source, self.catalogue.name, self.catalogue.padding)
 
     @cached_property
     def relevant(self) -> list[int]:
