@@ -2,14 +2,17 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from typing import Self
 
 from skill_router.errors import RouterError
 
+REST = 9  # times the processor time of the last look, so that watching leaves routing nine tenths
+
 
 class Watcher:
-    """Calls `refresh` in the background, every `interval` seconds, until closed.
+    """Calls `refresh` in the background, at most every `interval` seconds, until closed.
 
     It polls because a scan already tells what changed from file stamps alone, and because file events miss
     roots that appear later, the targets of symlinks, and network and container mounts.
@@ -33,8 +36,9 @@ class Watcher:
         self.close()
 
     def _run(self, refresh: Callable[[], object], interval: float) -> None:
-        reported = None
-        while not self._closed.wait(interval):
+        reported, spent = None, 0.0
+        while not self._closed.wait(max(interval, REST * spent)):
+            start = time.thread_time()
             try:
                 refresh()
                 reported = None
@@ -42,3 +46,4 @@ class Watcher:
                 if str(error) != reported:
                     logging.getLogger("skill_router").warning("not reloaded: %s", error)
                 reported = str(error)
+            spent = time.thread_time() - start

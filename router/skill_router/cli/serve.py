@@ -9,8 +9,6 @@ from skill_router.cli.options import add_library_options, open_router
 from skill_router.cli.terminal import counted
 from skill_router.errors import RouterError, missing_extra
 
-SKILLS_PER_SECOND_BETWEEN_SCANS = 1000  # a scan of so many takes 50 ms, so watching costs 5% of a core
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_library_options(parser)
@@ -44,7 +42,7 @@ def run(arguments: Namespace) -> int:
         server = uvicorn.Server(uvicorn.Config(create_app(router, token), log_level="warning", ws="none"))
         count, name = len(router.skills), f"[{host}]" if ":" in host else host
         address = f"http://{name}:{listener.getsockname()[1]}"
-        with router.watch(max(1, count / SKILLS_PER_SECOND_BETWEEN_SCANS)):
+        with router.watch():
             print(f"Serving {counted(count, 'skill')} at {address}", flush=True)
             server.run([listener])
     return 0
