@@ -10,13 +10,13 @@ import peers
 from remembered import Remembered, Search, remembered_search
 
 from skill_router import Router
+from skill_router.configuration.locations import Locations
 from skill_router.evaluation import Suite
 from skill_router.evaluation.runner import Routes
-from skill_router.locations import Locations
-from skill_router.routing.decision import Decision, Selected
 from skill_router.routing.ranker import Ranker
-from skill_router.routing.typed import Message, user_turns
-from skill_router.storage import digest
+from skill_router.system.storage import digest
+from skill_router.text.user_text import Message, user_turns
+from skill_router.values.decision import Decision, Selected
 
 HELD_OUT = Path(__file__).resolve().parents[1] / "models" / "held-out"
 PACKAGES = ("semantic-router", "ratel-ai", "bm25s", "sentence-transformers")

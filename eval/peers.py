@@ -18,7 +18,7 @@ from remembered import Search
 from skill_router import Skill
 from skill_router.evaluation.suite import catalogue
 from skill_router.index.encoders import Encoder, load_encoder
-from skill_router.routing.decision import RANKING_LENGTH, Ranked
+from skill_router.values.decision import RANKING_LENGTH, Ranked
 
 US, BASELINE = "skill-router", "plain baseline"
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"  # it embeds messages and skills alike

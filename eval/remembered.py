@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from skill_router.index.encoders import Vectors, load_encoder
-from skill_router.routing.decision import Ranked
-from skill_router.storage import atomic_write, cache_folder, digest
+from skill_router.system.storage import atomic_write, cache_folder, digest
+from skill_router.values.decision import Ranked
 
 FOLDER = cache_folder("remembered")  # where it was at the start, if a run then moves the cache
 

@@ -25,7 +25,7 @@ SIGNALS = {
     "+ words of the description": ["description_cover", "opening_words"],
     "+ words of the body": ["text_words", "text_cover", "plain_cover", "likelihood", "text_length"],
     "+ word pairs": ["pairs", "pairs_relative"],
-    "+ words that tell the candidates apart": ["text_telling", "description_telling"],
+    "+ words that tell the candidates apart": ["text_distinctive", "description_distinctive"],
     '+ "not for ..." clauses': ["exclusion_lead", "exclusions_cover", "excluded_words"],
 }
 

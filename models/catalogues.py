@@ -15,7 +15,7 @@ from skill_router.index.probes import embed_probes
 from skill_router.index.terms import words
 from skill_router.routing.features import Evidence, evidence
 from skill_router.routing.meaning import MESSAGE_CHARACTERS
-from skill_router.routing.typed import ends
+from skill_router.text.user_text import ends
 
 SEVERAL = ("several", "long", "multi")  # in other groups, several relevant ids are alternatives
 

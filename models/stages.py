@@ -12,12 +12,12 @@ from skill_router.routing.candidates import CANDIDATES
 from skill_router.routing.clauses import clause_features, clauses
 from skill_router.routing.features import softmax
 from skill_router.routing.follow_ups import FOLLOWED_TURNS, follow_up_features, topic_of
-from skill_router.routing.ranker import Belief, Network, Ranker, gate_features, table
-from skill_router.routing.typed import user_turns
+from skill_router.routing.ranker import Confidences, Network, Ranker, gate_features, table
+from skill_router.text.user_text import user_turns
 
 # Features of the message alone cannot tell candidates apart, but they can shift what counts.
 CHOICE_CONTEXT = ("usual_length", "word_count", "skill_count", "foreign_words")
-NOT_FOR_GATE = ("pairs_relative", "excluded_words", "description_telling", "opening_words")
+NOT_FOR_GATE = ("pairs_relative", "excluded_words", "description_distinctive", "opening_words")
 FOLLOW_UP_ROUNDS = 2
 
 
@@ -57,12 +57,12 @@ def fit_clause(episodes: Sequence[Episode], ranker: Ranker) -> dict:
     for episode in episodes:
         if episode.case.history or episode.foreign or episode.case.relevant is None:
             continue
-        index, whole = episode.catalogue.index, ranker.read(episode.evidence())
+        index, whole = episode.catalogue.index, ranker.assess(episode.evidence())
         for clause in clauses(index, episode.case.query, whole):
-            rows, features = clause_features(index, whole, ranker.read(episode.evidence(clause)))
+            rows, features = clause_features(index, whole, ranker.assess(episode.evidence(clause)))
             tables.append(table(features, tuple(features)))
             for row in rows:
-                already = whole.belief.get(row, 0)
+                already = whole.confidences.get(row, 0)
                 merits.append([already, 1.0] if row in episode.relevant else [1 - already, 0.0])
                 weights.append(episode.weight)
     return fit_network(tuple(features), np.concatenate(tables), weights, either(merits), hidden=8, decay=3e-4)
@@ -74,7 +74,7 @@ def fit_follow_up(episodes: Sequence[Episode], ranker: Ranker) -> dict:
     for episode in episodes:
         earlier = list(user_turns(episode.case.history))[:FOLLOWED_TURNS]
         texts = [*reversed(earlier), episode.case.query]
-        dialogues.append([ranker.read(episode.evidence(text)) for text in texts])
+        dialogues.append([ranker.assess(episode.evidence(text)) for text in texts])
 
     # The topic before a turn depends on the network itself, which starts out undecided.
     network = Network(("fit",), np.zeros((2, 1)), np.zeros(0))
@@ -85,13 +85,13 @@ def fit_follow_up(episodes: Sequence[Episode], ranker: Ranker) -> dict:
             topic = topic_of(episode.catalogue.index, network, turns[:-1])
             features = follow_up_features(episode.catalogue.index, turns, topic)
             tables.append(table(features, tuple(features)))
-            merits.append([_merit(belief, episode.relevant) for belief in (turns[-1].belief, topic)])
+            merits.append([_merit(each, episode.relevant) for each in (turns[-1].confidences, topic)])
         values = np.concatenate(tables)
         fitted = fit_network(tuple(features), values, weights, either(merits), hidden=8, decay=1e-3)
         network = Network.of(fitted)
     return fitted
 
 
-def _merit(belief: Belief, relevant: Sequence[int]) -> float:
-    """The chance that a belief gives to the right answer."""
-    return sum(belief.get(row, 0) for row in relevant) if relevant else 1 - sum(belief.values())
+def _merit(confidences: Confidences, relevant: Sequence[int]) -> float:
+    """The chance given to the right answer."""
+    return sum(confidences.get(row, 0) for row in relevant) if relevant else 1 - sum(confidences.values())

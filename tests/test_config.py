@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from skill_router.config import Config, discover_config, read_config, user_config_file
-from skill_router.errors import RouterError
+from skill_router.configuration.config import Config, discover_config, read_config, user_config_file
 from skill_router.library.library import Library
 from skill_router.library.roots import Root, usual_roots
 from skill_router.library.scan import scan
+from skill_router.values.errors import RouterError
 
 
 @pytest.fixture

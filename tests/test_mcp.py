@@ -81,6 +81,6 @@ def test_the_documented_set_up_gives_an_older_client_the_same_tools_as_any_libra
 
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "mcp", None)
-    monkeypatch.delitem(sys.modules, "skill_router.mcp_server", raising=False)
+    monkeypatch.delitem(sys.modules, "skill_router.server.mcp", raising=False)
     assert main(["mcp"]) == 2
     assert 'pip install ".[mcp]"' in capsys.readouterr().err

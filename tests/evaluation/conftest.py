@@ -5,7 +5,7 @@ import pytest
 
 from skill_router import Decision
 from skill_router.evaluation import Suite, evaluate
-from skill_router.routing.decision import Ranked, Selected
+from skill_router.values.decision import Ranked, Selected
 
 DESCRIPTIONS = {
     "pdf": "Merge, split and extract text from PDF files.",

@@ -9,15 +9,15 @@ import pytest
 
 from skill_router import Router
 from skill_router.cli.main import main
-from skill_router.config import TUNING_FILE, user_config_file
-from skill_router.errors import RouterError
+from skill_router.configuration.config import TUNING_FILE, user_config_file
 from skill_router.evaluation import Case, Outcome, Suite, evaluate, read_suite, tune, tuner
 from skill_router.evaluation.fitting import Trial, fit, needed_for
 from skill_router.evaluation.suite import STARTER_SUITE
-from skill_router.routing.decision import Ranked
 from skill_router.routing.meaning import Meaning
 from skill_router.routing.ranker import shipped_ranker
 from skill_router.routing.tuning import Tuning
+from skill_router.values.decision import Ranked
+from skill_router.values.errors import RouterError
 
 USUAL = Tuning(silence=0.5, pointer=0.15, full=0.55)
 MUTE = Tuning(silence=10, pointer=1, full=1)

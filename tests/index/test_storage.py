@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from skill_router.storage import atomic_write, mark_used, prune
+from skill_router.system.storage import atomic_write, mark_used, prune
 
 
 def test_a_failed_write_leaves_the_file_as_it_was(tmp_path):

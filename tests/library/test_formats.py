@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from skill_router.errors import RouterError
 from skill_router.library.library import Library
 from skill_router.library.roots import STARTER, named_roots
 from skill_router.library.scan import scan
-from skill_router.skill import Tool
+from skill_router.values.errors import RouterError
+from skill_router.values.skill import Tool
 
 TIDES_TOML = """
 id = "tides"

@@ -7,7 +7,7 @@ from skill_router.library.files import Unusable
 from skill_router.library.formats import parse
 from skill_router.library.frontmatter import read_frontmatter
 from skill_router.library.sources import Source
-from skill_router.library.yaml_text import read_yaml, typed
+from skill_router.library.yaml_text import read_yaml, with_json_types
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_the_strict_reader_names_the_line():
 
 
 def test_schemas_get_their_types_back():
-    value = typed(read_yaml("{a: 1, b: '1', c: [False, 0.5, no, null]}"))
+    value = with_json_types(read_yaml("{a: 1, b: '1', c: [False, 0.5, no, null]}"))
     assert value == {"a": 1, "b": "1", "c": [False, 0.5, "no", None]}
 
 

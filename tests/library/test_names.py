@@ -1,11 +1,11 @@
 import pytest
 
-from skill_router.errors import RouterError, UnknownSkillError
 from skill_router.library.library import Library
 from skill_router.library.overrides import Override
 from skill_router.library.roots import Root
 from skill_router.library.scan import scan
-from skill_router.skill import Skill
+from skill_router.values.errors import RouterError, UnknownSkillError
+from skill_router.values.skill import Skill
 
 
 def test_namesakes_under_one_root_are_both_kept(load):

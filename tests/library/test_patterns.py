@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skill_router.errors import RouterError
 from skill_router.library.patterns import glob_matches, regex
+from skill_router.values.errors import RouterError
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
-from skill_router.errors import RouterError
 from skill_router.library.library import Library
 from skill_router.library.roots import Root
 from skill_router.library.scan import scan
+from skill_router.values.errors import RouterError
 
 FILES = {
     "a/SKILL.md": "---\ndescription: For: a\npaths: '*.go'\n---\nBody of a.",

@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from skill_router.errors import RouterError
 from skill_router.library.library import Library
 from skill_router.library.roots import STARTER, Root, project_folder, usual_roots
 from skill_router.library.scan import scan
+from skill_router.values.errors import RouterError
 
 
 @pytest.fixture

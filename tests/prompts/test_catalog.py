@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skill_router import Router, RouterError, Skill
-from skill_router.routing.tokens import estimate_tokens
+from skill_router.text.tokens import estimate_tokens
 
 
 def listed(catalog):

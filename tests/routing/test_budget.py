@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skill_router import Router, RouterError, Skill, SkillOverflowError, Tool
-from skill_router.prompts.wrappers import blocks
-from skill_router.routing.tokens import estimate_tokens
+from skill_router.text.tokens import estimate_tokens
+from skill_router.text.wrappers import blocks
 
 COUNTERS = {
     "default": estimate_tokens,

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from skill_router import Router
+from skill_router.configuration.locations import Locations
 from skill_router.evaluation import evaluate
-from skill_router.locations import Locations
 from skill_router.routing.ranker import Ranker, shipped_ranker
 
 HELD_OUT = Path(__file__).parents[2] / "models" / "held-out"

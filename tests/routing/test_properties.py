@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skill_router import Router, Skill
-from skill_router.prompts.wrappers import blocks
-from skill_router.routing.typed import typed_text
+from skill_router.text.user_text import user_text
+from skill_router.text.wrappers import blocks
 
 PIECES = [
     "<",
@@ -45,7 +45,7 @@ def test_skill_text_cannot_close_or_forge_a_wrapper(router_of, body, description
     tags = re.findall(r"<\s*/?\s*skill(?:-pointer)?[\s>/]", decision.context, re.IGNORECASE)
     assert len(tags) == 2 * len(decision.selected)
     assert [block.id for block in blocks(decision.context)] == [skill.id for skill in decision.selected]
-    assert typed_text(decision.context) == ""
+    assert user_text(decision.context) == ""
 
 
 def test_the_order_of_files_changes_nothing(write, tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ from statistics import median
 import pytest
 
 from skill_router.library.roots import STARTER
-from skill_router.routing.tokens import estimate_tokens
+from skill_router.text.tokens import estimate_tokens
 
 pytestmark = pytest.mark.filterwarnings("ignore:open_binary is deprecated")
 

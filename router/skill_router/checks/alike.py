@@ -23,7 +23,7 @@ def alike_skills(meaning: Meaning) -> Iterator[Finding]:
     for start in range(0, len(rows), ROWS_AT_ONCE):
         cosines = centroids[start : start + ROWS_AT_ONCE] @ centroids.T
         np.fill_diagonal(cosines[:, start:], -1)
-        alike = meaning.index.gauge.scaled(cosines) >= ALIKE
+        alike = meaning.index.cosine_scale.scaled(cosines) >= ALIKE
         for row in np.flatnonzero(alike.any(axis=1)):
             closest[start + row] = cosines[row].max()
             groups[np.isin(groups, groups[alike[row]])] = groups[start + row]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
-from skill_router.skill import Skill
+from skill_router.values.skill import Skill
 
 # Worst first.
 ERRORS = {

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from skill_router.api.router import Router
 from skill_router.checks.alike import alike_skills
 from skill_router.checks.finding import KINDS, Finding
 from skill_router.checks.spec import spec_violations
 from skill_router.checks.triggers import loose_triggers
-from skill_router.errors import RouterError
 from skill_router.library.library import Library
-from skill_router.router import Router
-from skill_router.snapshot import Snapshot
+from skill_router.routing.snapshot import Snapshot
+from skill_router.values.errors import RouterError
 
 
 def check(router: Router, *, budget: int | None = None) -> list[Finding]:

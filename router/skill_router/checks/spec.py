@@ -7,7 +7,7 @@ from skill_router.checks.finding import Finding
 from skill_router.library.fields import as_text
 from skill_router.library.files import Unusable, read_text
 from skill_router.library.frontmatter import read_frontmatter, split_frontmatter
-from skill_router.skill import Skill
+from skill_router.values.skill import Skill
 
 MAX_NAME_CHARACTERS = 64
 MAX_DESCRIPTION_CHARACTERS = 1024

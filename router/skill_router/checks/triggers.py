@@ -7,7 +7,7 @@ from skill_router.checks.finding import Finding
 from skill_router.index.rarity import rarity
 from skill_router.index.terms import terms
 from skill_router.library.patterns import regex
-from skill_router.skill import Skill
+from skill_router.values.skill import Skill
 
 # Of the 4,040 words in 2,155 sample messages, these cuts flag 1,112, and among them 287 of the 360 that turn
 # up in one message of 200. `is_everyday` casts a wider net, which holds "python" and "pdf".

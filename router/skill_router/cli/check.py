@@ -7,11 +7,11 @@ from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
+from skill_router.api.router import Router
 from skill_router.checks import Finding, check
 from skill_router.checks.finding import KINDS
 from skill_router.cli.options import add_library_options, locations_of
 from skill_router.cli.terminal import counted, one_line, show_progress
-from skill_router.router import Router
 
 FINDINGS_SHOWN = 8  # of each kind
 IDS_SHOWN = 3  # of each finding

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from skill_router.cli.terminal import counted, one_line
-from skill_router.errors import RouterError
+from skill_router.configuration.locations import Locations
 from skill_router.hosts import background, state
 from skill_router.hosts.host import Host
 from skill_router.hosts.known import HOSTS
@@ -14,8 +14,8 @@ from skill_router.hosts.registration import Registration
 from skill_router.hosts.skills import NotReady, locations_for, ready_router
 from skill_router.library.library import Library
 from skill_router.library.roots import project_folders
-from skill_router.locations import Locations
-from skill_router.storage import cache_folder
+from skill_router.system.storage import cache_folder
+from skill_router.values.errors import RouterError
 
 Finding = tuple[str, str]  # a label, and a line of text
 

@@ -9,15 +9,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from skill_router.api.router import Router
 from skill_router.cli.terminal import counted, one_line, print_table, say, show_progress
-from skill_router.errors import RouterError
 from skill_router.evaluation import Suite, compare, evaluate, read_run, read_suite, to_html, to_json
 from skill_router.evaluation.runner import default_router
 from skill_router.evaluation.suite import STARTER_SUITE
 from skill_router.evaluation.summary import summary
 from skill_router.evaluation.thresholds import Threshold
-from skill_router.router import Router
-from skill_router.storage import atomic_write
+from skill_router.system.storage import atomic_write
+from skill_router.values.errors import RouterError
 
 LISTED = 10
 

@@ -9,12 +9,12 @@ from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
-from skill_router.errors import RouterError
 from skill_router.hosts import background, deadline, state
 from skill_router.hosts.answer import Event, answer
 from skill_router.hosts.host import Host
 from skill_router.hosts.known import HOSTS
 from skill_router.hosts.skills import NotReady
+from skill_router.values.errors import RouterError
 
 USAGE = f"skill-router hook {'|'.join(HOSTS)} [--deadline SECONDS]"
 

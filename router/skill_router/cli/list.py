@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from skill_router.cli.options import add_library_options, open_library
 from skill_router.cli.show import metadata_of
 from skill_router.cli.terminal import print_table
-from skill_router.skill import Skill
+from skill_router.values.skill import Skill
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from skill_router.cli.terminal import say
-from skill_router.errors import RouterError
+from skill_router.values.errors import RouterError
 
 COMMANDS = {
     "route": "pick the skills for a message",

@@ -4,7 +4,7 @@ import asyncio
 from argparse import ArgumentParser, Namespace
 
 from skill_router.cli.options import add_library_options, open_router
-from skill_router.errors import missing_extra
+from skill_router.values.errors import missing_extra
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     try:
-        from skill_router.mcp_server import serve_stdio
+        from skill_router.server.mcp import serve_stdio
     except ImportError as error:
         raise missing_extra("mcp", "the MCP server") from error
 

@@ -9,15 +9,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
+from skill_router.api.router import Router
 from skill_router.cli.terminal import counted, say, show_progress
-from skill_router.config import Config, read_config
-from skill_router.errors import Diagnostic, RouterError
+from skill_router.configuration.config import Config, read_config
+from skill_router.configuration.locations import Locations
 from skill_router.index.store import is_unsaved
 from skill_router.library.library import Library
 from skill_router.library.roots import STARTER, absolute
-from skill_router.locations import Locations
-from skill_router.router import Router
-from skill_router.skill import Skill
+from skill_router.values.errors import Diagnostic, RouterError
+from skill_router.values.skill import Skill
 
 
 def add_library_options(parser: ArgumentParser, *, model: bool = True) -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from skill_router.cli.options import add_library_options, open_router
 from skill_router.cli.terminal import counted, one_line, print_table, printable
-from skill_router.errors import RouterError
-from skill_router.routing.decision import Decision
-from skill_router.routing.typed import MAX_MESSAGE_CHARACTERS, Message
+from skill_router.text.user_text import MAX_MESSAGE_CHARACTERS, Message
+from skill_router.values.decision import Decision
+from skill_router.values.errors import RouterError
 
 NEAREST_SHOWN = 3
 MAX_HISTORY_CHARACTERS = 100_000_000

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from skill_router.cli.options import add_library_options, open_router
 from skill_router.cli.terminal import counted
-from skill_router.errors import RouterError, missing_extra
+from skill_router.values.errors import RouterError, missing_extra
 
 
 def add_arguments(parser: ArgumentParser) -> None:

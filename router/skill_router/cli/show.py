@@ -7,8 +7,8 @@ from typing import Any
 
 from skill_router.cli.options import add_library_options, open_library
 from skill_router.cli.terminal import print_table, printable
-from skill_router.prompts.variables import Variables
-from skill_router.skill import Skill
+from skill_router.text.variables import Variables
+from skill_router.values.skill import Skill
 
 
 def add_arguments(parser: ArgumentParser) -> None:

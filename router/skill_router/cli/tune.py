@@ -9,7 +9,7 @@ from pathlib import Path
 
 from skill_router.cli.eval import add_input_options, show_routing, suites_of
 from skill_router.cli.terminal import one_line, print_table, say
-from skill_router.config import TUNING_FILE, Config, read_config, user_config_file
+from skill_router.configuration.config import TUNING_FILE, Config, read_config, user_config_file
 from skill_router.evaluation import Tuned, tune
 from skill_router.evaluation.metrics import shown
 from skill_router.evaluation.thresholds import dashed

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
-from skill_router.errors import RouterError
 from skill_router.library.files import Unusable
 from skill_router.library.yaml_text import read_yaml
-from skill_router.routing.typed import MAX_MESSAGE_CHARACTERS, Message, user_turns
+from skill_router.text.user_text import MAX_MESSAGE_CHARACTERS, Message, user_turns
+from skill_router.values.errors import RouterError
 
 KEYS = ("query", "relevant", "forbidden", "history", "group", "should_trigger")
 

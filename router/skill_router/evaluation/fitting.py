@@ -8,8 +8,8 @@ import numpy as np
 
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.replay import Replay
-from skill_router.routing.decision import RANKING_LENGTH
 from skill_router.routing.tuning import RANGES, Tuning, logit
+from skill_router.values.decision import RANKING_LENGTH
 
 DIGITS = 4
 NEWTON_STEPS = 50

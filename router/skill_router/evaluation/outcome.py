@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass, replace
 
 from skill_router.evaluation.cases import Case
-from skill_router.routing.decision import Dropped, Ranked, Selected
-from skill_router.storage import digest
+from skill_router.system.storage import digest
+from skill_router.values.decision import Dropped, Ranked, Selected
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from skill_router.routing.decision import Decision
 from skill_router.routing.meaning import Barred, Match, Meaning
+from skill_router.routing.snapshot import Snapshot
 from skill_router.routing.tuning import Tuning
-from skill_router.routing.typed import Message
-from skill_router.snapshot import Snapshot
+from skill_router.text.user_text import Message
+from skill_router.values.decision import Decision
 
 UNCALIBRATED = Tuning(silence=1, pointer=1, full=1)  # under which a confidence is the ranker's own chance
 

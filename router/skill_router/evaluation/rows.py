@@ -11,9 +11,9 @@ from typing import Any
 
 import yaml
 
-from skill_router.errors import RouterError
 from skill_router.library.files import Unusable, read_text
 from skill_router.library.yaml_text import Plain, read_yaml
+from skill_router.values.errors import RouterError
 
 MAX_CASES_BYTES = 64 << 20
 

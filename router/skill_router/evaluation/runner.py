@@ -7,7 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol, Unpack
 
-from skill_router.errors import RouterError
+from skill_router.api.registry import RouterOptions
+from skill_router.api.router import Router
+from skill_router.configuration.locations import StrPath
 from skill_router.evaluation.cases import Case
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.report import Report
@@ -22,12 +24,10 @@ from skill_router.evaluation.suite import (
 )
 from skill_router.index.store import Progress
 from skill_router.library.roots import named_roots
-from skill_router.locations import StrPath
-from skill_router.registry import RouterOptions
-from skill_router.router import Router
-from skill_router.routing.decision import Decision
-from skill_router.routing.tokens import estimate_tokens
-from skill_router.routing.typed import Message
+from skill_router.text.tokens import estimate_tokens
+from skill_router.text.user_text import Message
+from skill_router.values.decision import Decision
+from skill_router.values.errors import RouterError
 
 OFF_TOPIC_STEP = 5
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from skill_router.errors import RouterError
 from skill_router.evaluation.metrics import FRACTIONS, METRICS, shown
 from skill_router.library.names import did_you_mean
+from skill_router.values.errors import RouterError
 
 NAMES = (*METRICS, "lost")
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from skill_router.errors import RouterError
+from skill_router.api.registry import Registry
+from skill_router.configuration.locations import StrPath
 from skill_router.evaluation.fitting import Trial, fit, needed_for
 from skill_router.evaluation.metrics import LATENCIES, Metrics, measure
 from skill_router.evaluation.outcome import Outcome
@@ -19,11 +20,10 @@ from skill_router.index.encoders import Encoder, load_encoder
 from skill_router.index.store import Progress
 from skill_router.index.terms import fold
 from skill_router.library.roots import absolute
-from skill_router.locations import StrPath
-from skill_router.registry import Registry
 from skill_router.routing.ranker import shipped_ranker
 from skill_router.routing.tuning import Tuning, is_tuning_file
-from skill_router.storage import atomic_write, digest
+from skill_router.system.storage import atomic_write, digest
+from skill_router.values.errors import RouterError
 
 FOLDS = 5
 FALSE_FIRE = 0.01

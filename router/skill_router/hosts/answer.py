@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from skill_router.errors import RouterError
+from skill_router.api.router import Router
 from skill_router.hosts.host import Host, declared_name
 from skill_router.hosts.pointers import point_to
 from skill_router.hosts.settings import dig
 from skill_router.hosts.skills import locations_for, ready_router
 from skill_router.hosts.state import Session
-from skill_router.router import Router
-from skill_router.routing.typed import typed_text
+from skill_router.text.user_text import user_text
+from skill_router.values.errors import RouterError
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Event:
         return cls(
             dig(values, ["session_id"], ""),
             Path(dig(values, ["cwd"], "")).absolute(),
-            typed_text(prompt) if by_user else "",
+            user_text(prompt) if by_user else "",
             name == "PostCompact" or values.get("source") == "compact",
         )
 

@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 from typing import Any, ClassVar
 
-from skill_router.errors import Diagnostic
 from skill_router.hosts.host import Host, Setting, Survey, declared_paths
 from skill_router.hosts.settings import SettingsFile, dig
 from skill_router.library.roots import Root, absolute, project_folders
-from skill_router.skill import Skill
+from skill_router.values.errors import Diagnostic
+from skill_router.values.skill import Skill
 
 FOLDERS = ("commands", "skills")  # it lists commands among its skills
 

@@ -11,9 +11,9 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-from skill_router.errors import RouterError
 from skill_router.hosts.skills import NotReady
 from skill_router.hosts.state import cause_of
+from skill_router.values.errors import RouterError
 
 DEFAULT_SECONDS = 5.0
 MIN_SECONDS, MAX_SECONDS = 0.1, 600.0

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from skill_router.errors import Diagnostic
 from skill_router.hosts.settings import SettingsFile
 from skill_router.library.files import Unusable
 from skill_router.library.overrides import Override
 from skill_router.library.roots import Root
-from skill_router.skill import Skill
+from skill_router.values.errors import Diagnostic
+from skill_router.values.skill import Skill
 
 
 @dataclass(slots=True)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from skill_router.config import Config
+from skill_router.configuration.config import Config
 from skill_router.hosts.host import Host
-from skill_router.prompts.variables import Variables
 from skill_router.routing.budget import Limits, Packing
-from skill_router.routing.decision import Level, Selected
 from skill_router.routing.picks import Pick
-from skill_router.routing.tokens import estimate_tokens
-from skill_router.skill import Skill
+from skill_router.text.tokens import estimate_tokens
+from skill_router.text.variables import Variables
+from skill_router.values.decision import Level, Selected
+from skill_router.values.skill import Skill
 
 MAX_BYTES = 10_000  # past it, Claude Code and Codex hand the model only a fragment
 MAX_DESCRIPTION_CHARACTERS = 500

@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from skill_router.errors import RouterError
 from skill_router.hosts.deadline import DEFAULT_SECONDS
 from skill_router.hosts.host import Host, Setting
 from skill_router.hosts.json_text import Keys
 from skill_router.hosts.settings import Draft, dig
+from skill_router.values.errors import RouterError
 
 SPARE_SECONDS = 10  # the host's own timeout also covers starting Python
 SHRUNK = " # and shrank the listing"  # tells uninstall that the setting is not the user's own

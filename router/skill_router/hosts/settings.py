@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from skill_router.errors import RouterError
 from skill_router.hosts import json_text
 from skill_router.hosts.json_text import Keys
 from skill_router.library.files import Unusable, confine, read_text
-from skill_router.storage import atomic_write
+from skill_router.system.storage import atomic_write
+from skill_router.values.errors import RouterError
 
 MAX_SETTINGS_BYTES = 16 << 20
 

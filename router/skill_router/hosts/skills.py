@@ -4,14 +4,14 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from skill_router.config import Config, discover_config
-from skill_router.errors import RouterError
+from skill_router.api.router import Router
+from skill_router.configuration.config import Config, discover_config
+from skill_router.configuration.locations import Locations
 from skill_router.hosts.host import Host
 from skill_router.index.encoders import load_encoder
 from skill_router.index.store import Progress, is_unsaved
 from skill_router.library.scan import Scan
-from skill_router.locations import Locations
-from skill_router.router import Router
+from skill_router.values.errors import RouterError
 
 MAX_INDEXED_AT_ONCE = 8  # skills; a prompt can wait for a few that were just edited
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from skill_router.errors import RouterError
-from skill_router.storage import atomic_write, cache_folder, digest, mark_used, prune
+from skill_router.system.storage import atomic_write, cache_folder, digest, mark_used, prune
+from skill_router.values.errors import RouterError
 
 SESSIONS_KEPT = 200
 

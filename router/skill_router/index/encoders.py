@@ -12,8 +12,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from skill_router.errors import RouterError, missing_extra
-from skill_router.storage import digest
+from skill_router.system.storage import digest
+from skill_router.values.errors import RouterError, missing_extra
 
 Vectors = NDArray[np.float32]
 

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from skill_router.index.encoders import Encoder, Vectors, unit
 from skill_router.index.passages import on_topic, passages
 from skill_router.index.postings import Fields, Postings, Rows, merged, moved, postings_of
-from skill_router.index.probes import Gauge
+from skill_router.index.probes import CosineScale
 from skill_router.index.terms import terms
-from skill_router.skill import Skill
+from skill_router.values.skill import Skill
 
 NAME_PASSAGE, SENTENCE_PASSAGE, EXAMPLE_PASSAGE, EXCLUSION_PASSAGE = KINDS = range(4)
 
@@ -132,8 +132,8 @@ class Index:
         return best
 
     @cached_property
-    def gauge(self) -> Gauge:
-        return Gauge.of(self.probes)
+    def cosine_scale(self) -> CosineScale:
+        return CosineScale.of(self.probes)
 
     @cached_property
     def mean_lengths(self) -> Vectors:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from skill_router.skill import Skill
+from skill_router.values.skill import Skill
 
 MAX_PASSAGES = 32  # of each kind
 

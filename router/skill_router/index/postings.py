@@ -71,7 +71,7 @@ def spans(postings: Postings, terms: Terms) -> tuple[Rows, Rows]:
     return postings.searchsorted(first), postings.searchsorted(first | np.uint64(0xFFFFFFFF), side="right")
 
 
-def holders(postings: Postings, terms: Terms) -> Rows:
+def skills_per_term(postings: Postings, terms: Terms) -> Rows:
     """How many skills hold each term."""
     starts, ends = spans(postings, terms)
     return ends - starts

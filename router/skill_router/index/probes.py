@@ -73,7 +73,9 @@ def embed_probes(encoder: Encoder) -> Vectors:
 
 
 @dataclass(frozen=True, slots=True)
-class Gauge:
+class CosineScale:
+    """What a cosine means under one encoder: 0 for unrelated texts, 1 for a request and its skill."""
+
     unrelated: float
     matching: float
     typical_request: Vectors

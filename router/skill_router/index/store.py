@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from skill_router.errors import Diagnostic, RouterError
 from skill_router.index.encoders import Encoder
 from skill_router.index.index import Index
 from skill_router.index.probes import embed_probes
 from skill_router.library.library import Library
-from skill_router.skill import Skill
-from skill_router.storage import atomic_write, cache_folder, digest, mark_used, newest_first, prune
+from skill_router.system.storage import atomic_write, cache_folder, digest, mark_used, newest_first, prune
+from skill_router.values.errors import Diagnostic, RouterError
+from skill_router.values.skill import Skill
 
 Progress = Callable[[int, int], None]
 

@@ -4,7 +4,7 @@ import os
 import stat
 from pathlib import Path
 
-from skill_router.errors import Diagnostic, RouterError
+from skill_router.values.errors import Diagnostic, RouterError
 
 MAX_FILE_BYTES = 1 << 20
 MAX_NESTING = 32  # of YAML and TOML

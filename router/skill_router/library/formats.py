@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from skill_router.errors import RouterError
 from skill_router.library.fields import Fields, Note, as_text, as_texts
 from skill_router.library.files import Unfinished, Unusable, read_text
 from skill_router.library.frontmatter import Frontmatter, read_frontmatter, split_frontmatter
 from skill_router.library.patterns import COMPILERS
 from skill_router.library.sources import Source
 from skill_router.library.toml_text import read_toml
-from skill_router.library.yaml_text import typed
+from skill_router.library.yaml_text import with_json_types
+from skill_router.values.errors import RouterError
 
 MAX_PATTERNS = 100  # in one list
 MAX_STAND_IN_CHARACTERS = 1024  # the longest description that the Agent Skills spec allows
@@ -185,7 +185,7 @@ def _tools(fields: Fields) -> list[dict[str, Any]]:
             fields.ignore(f"the tool {as_text(item)[:60]!r} is not understood", fix)
             continue
         tool = {"name": name, "description": as_text(item.get("description", ""), prose=True)}
-        tools.append(tool | {"parameters": typed(schema)} if schema else tool)
+        tools.append(tool | {"parameters": with_json_types(schema)} if schema else tool)
     return tools
 
 

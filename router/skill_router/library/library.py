@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
-from skill_router.errors import Diagnostic, RouterError, UnknownSkillError
 from skill_router.library.build import Agent, Toolset, by_name, skill_from_code, skill_from_file
 from skill_router.library.files import Unfinished, Unusable, confine, read_text
 from skill_router.library.names import assign_ids, did_you_mean, fold, name_table
 from skill_router.library.overrides import Override
 from skill_router.library.scan import Scan
-from skill_router.skill import Skill
-from skill_router.storage import digest
+from skill_router.system.storage import digest
+from skill_router.values.errors import Diagnostic, RouterError, UnknownSkillError
+from skill_router.values.skill import Skill
 
 MAX_SUGGESTIONS = 10  # each one compares a name with every id
 

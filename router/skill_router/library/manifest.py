@@ -5,8 +5,8 @@ import os
 from functools import cache
 from typing import NamedTuple
 
-from skill_router.errors import Diagnostic
 from skill_router.library.files import Unfinished, Unusable, is_inside, read_text
+from skill_router.values.errors import Diagnostic
 
 MAX_MANIFEST_BYTES = 128 << 20
 

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from pathlib import PurePath
 
-from skill_router.errors import Diagnostic
 from skill_router.library.roots import SCOPES_BY_PRECEDENCE
 from skill_router.library.scan import Entry
-from skill_router.skill import Skill
+from skill_router.values.errors import Diagnostic
+from skill_router.values.skill import Skill
 
 
 def fold(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from skill_router.skill import Skill
+from skill_router.values.skill import Skill
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from skill_router.errors import RouterError
+from skill_router.values.errors import RouterError
 
 MAX_GLOB_CHARACTERS = 500
 MAX_GLOB_CHOICES = 64

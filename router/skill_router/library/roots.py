@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from skill_router.errors import RouterError
-from skill_router.skill import Scope
+from skill_router.values.errors import RouterError
+from skill_router.values.skill import Scope
 
 # The later root wins, so the folder that every host shares comes last.
 USUAL_FOLDERS = (

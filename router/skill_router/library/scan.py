@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from skill_router.errors import Diagnostic
 from skill_router.library.files import Unfinished, Unusable, read_text
 from skill_router.library.frontmatter import split_frontmatter
 from skill_router.library.roots import SCOPES_BY_PRECEDENCE, Root
 from skill_router.library.sources import Source, Walk
-from skill_router.storage import atomic_write, cache_folder, digest, mark_used, prune
+from skill_router.system.storage import atomic_write, cache_folder, digest, mark_used, prune
+from skill_router.values.errors import Diagnostic
 
 LAYOUT = 3  # raise it whenever a file would be parsed differently
 CACHES_KEPT = 32

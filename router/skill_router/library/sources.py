@@ -5,10 +5,10 @@ import re
 from collections import deque
 from typing import Literal, NamedTuple
 
-from skill_router.errors import Diagnostic
 from skill_router.library.files import Unusable, confine, is_inside, unreadable
 from skill_router.library.manifest import read_manifest
 from skill_router.library.roots import Root
+from skill_router.values.errors import Diagnostic
 
 MAX_FOLDER_DEPTH = 16
 MAX_FILES = 1_000_000  # files and folders seen under one root

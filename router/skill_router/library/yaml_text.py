@@ -36,12 +36,12 @@ def read_yaml(text: str) -> Any:
     return value
 
 
-def typed(value: Any) -> Any:
+def with_json_types(value: Any) -> Any:
     """Give unquoted numbers, booleans and nulls their JSON types, for data such as a JSON Schema."""
     if isinstance(value, dict):
-        return {str(key): typed(item) for key, item in value.items()}
+        return {str(key): with_json_types(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [typed(item) for item in value]
+        return [with_json_types(item) for item in value]
     if isinstance(value, Plain) and _JSON_LITERAL.fullmatch(value.lower()):
         return json.loads(value.lower())
     return value if isinstance(value, int | float) else str(value)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from skill_router.errors import RouterError
 from skill_router.library.names import did_you_mean
-from skill_router.prompts.variables import Variables
-from skill_router.prompts.wrappers import SEPARATOR, catalog_block, defuse
-from skill_router.routing.typed import typed_text
-from skill_router.skill import Skill
-from skill_router.snapshot import Snapshot
+from skill_router.routing.snapshot import Snapshot
+from skill_router.text.user_text import user_text
+from skill_router.text.variables import Variables
+from skill_router.text.wrappers import SEPARATOR, catalog_block, defuse
+from skill_router.values.errors import RouterError
+from skill_router.values.skill import Skill
 
 MAX_DESCRIPTION_CHARACTERS = 1024  # the Agent Skills limit; without one, a single skill could fill the budget
 HOW_TO_LOAD = "To use one of these skills, call load_skill with its id."
@@ -21,7 +21,7 @@ def is_offered(skill: Skill) -> bool:
 
 def by_relevance(snapshot: Snapshot, message: str) -> list[Skill]:
     """The offered skills that meaning can select."""
-    text = typed_text(message)
+    text = user_text(message)
     ids = snapshot.meaning.order(text) if snapshot.meaning and text else []
     return list(filter(is_offered, map(snapshot.library.skills.__getitem__, ids)))
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from skill_router.errors import RouterError
-from skill_router.prompts.wrappers import SEPARATOR, Block, blocks
-from skill_router.routing.typed import Message, fields_of, text_of, typed_text
+from skill_router.text.user_text import Message, fields_of, text_of, user_text
+from skill_router.text.wrappers import SEPARATOR, Block, blocks
+from skill_router.values.errors import RouterError
 
 Placement = Literal["system", "user"]
 
@@ -14,7 +14,7 @@ def newest_turn(messages: Sequence[Message]) -> tuple[int, str]:
     """Where the user last typed, and what. Tool results come in user turns too."""
     for place in reversed(range(len(messages))):
         message = fields_of(messages[place])
-        if message.get("role") == "user" and (text := typed_text(text_of(message))):
+        if message.get("role") == "user" and (text := user_text(text_of(message))):
             return place, text
     return len(messages), ""
 

@@ -6,13 +6,13 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from skill_router.errors import RouterError
 from skill_router.prompts.catalog import HOW_TO_LOAD, by_relevance, catalog_line, is_offered
-from skill_router.prompts.variables import Variables
-from skill_router.prompts.wrappers import SEPARATOR, catalog_block, file_block
-from skill_router.routing.decision import Level
-from skill_router.skill import Skill, Tool
-from skill_router.snapshot import Snapshot
+from skill_router.routing.snapshot import Snapshot
+from skill_router.text.variables import Variables
+from skill_router.text.wrappers import SEPARATOR, catalog_block, file_block
+from skill_router.values.decision import Level
+from skill_router.values.errors import RouterError
+from skill_router.values.skill import Skill, Tool
 
 Shape = Literal["openai", "anthropic"]
 

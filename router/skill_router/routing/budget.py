@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from skill_router.errors import RouterError, SkillOverflowError
-from skill_router.prompts.wrappers import SEPARATOR
-from skill_router.routing.decision import Dropped, Level, Overflow, Selected
 from skill_router.routing.picks import Pick
-from skill_router.routing.tokens import TokenCounter
-from skill_router.skill import Skill
+from skill_router.text.tokens import TokenCounter
+from skill_router.text.wrappers import SEPARATOR
+from skill_router.values.decision import Dropped, Level, Overflow, Selected
+from skill_router.values.errors import RouterError, SkillOverflowError
+from skill_router.values.skill import Skill
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from skill_router.index.terms import Terms
 
 CANDIDATES = 14  # they hold the right skill in 99% of the skill suites' cases
 SHORTLIST = 40
-WORDS_WEIGHT = 0.8  # of the best word score, against a cosine on the gauge's scale
+WORDS_WEIGHT = 0.8  # of the best word score, against a cosine after scaling
 MAX_POSTINGS = 20_000  # rare words are read first, so only the commonest in a huge library go unread
 
 
@@ -21,7 +21,7 @@ def candidates(index: Index, terms: Terms, vector: Vectors) -> tuple[Rows, Vecto
     scores /= scores.max() or 1
     good = np.flatnonzero(scores > 1 / 3)
     rows = np.union1d(index.nearest(vector, SHORTLIST), good[_best_first(scores[good])[:SHORTLIST]])
-    fused = index.gauge.scaled(index.centroids_at(rows) @ vector) + WORDS_WEIGHT * scores[rows]
+    fused = index.cosine_scale.scaled(index.centroids_at(rows) @ vector) + WORDS_WEIGHT * scores[rows]
     best = _best_first(fused)[:CANDIDATES]
     return rows[best], fused[best]
 
@@ -42,9 +42,9 @@ def word_scores(index: Index, terms: Terms) -> Vectors:
     return np.bincount(rows, weights * strength, len(index)).astype(np.float32)
 
 
-def idf(holders: Rows, skills: int) -> Any:
+def idf(skills_per_term: Rows, skills: int) -> Any:
     """BM25's inverse document frequency, scaled so that a word which no skill holds has 1."""
-    return np.log((skills + 1) / (holders + 0.5)) / np.log((skills + 1) / 0.5)
+    return np.log((skills + 1) / (skills_per_term + 0.5)) / np.log((skills + 1) / 0.5)
 
 
 def saturated(counts: Vectors, relative_lengths: Vectors) -> Any:

@@ -9,9 +9,9 @@ from skill_router.index.index import Index
 from skill_router.index.terms import words
 from skill_router.routing.candidates import word_scores
 from skill_router.routing.features import Features
-from skill_router.routing.ranker import Belief, Network, Reading, best_of, log_odds
-from skill_router.routing.typed import ends
-from skill_router.routing.wording import Wording
+from skill_router.routing.ranker import Assessment, Confidences, Network, best_of, log_odds
+from skill_router.routing.weighted_words import WeightedWords
+from skill_router.text.user_text import ends
 
 PAGE_CHARACTERS = 3000  # a longer message is a paste, with its request at one end
 PASTE_ENDS = 800
@@ -24,7 +24,7 @@ SKILLS_PER_CLAUSE = 2
 _BREAK = re.compile(r"[.!?;:](?:\s+|$)|[。！？；\n]|,? +(?:and|then|plus|as well as|along with) +")
 
 
-def clauses(index: Index, text: str, whole: Reading) -> list[str]:
+def clauses(index: Index, text: str, whole: Assessment) -> list[str]:
     """Those that may ask for something which the whole message's best skill does not give."""
     most = MAX_CLAUSES
     if len(text) > PAGE_CHARACTERS:
@@ -33,43 +33,50 @@ def clauses(index: Index, text: str, whole: Reading) -> list[str]:
     parts = [part for part in parts if len(words(part)) >= FEWEST_WORDS]
     if len(parts) < 2:
         return []
-    wordings = {part: Wording(index, part) for part in parts}
-    best, _ = best_of(whole.belief)
-    left = [part for part in wordings if whole.fit < 0.5 or wordings[part].share_held_by(best) < EXPLAINED]
+    weighted = {part: WeightedWords(index, part) for part in parts}
+    best, _ = best_of(whole.confidences)
+    left = [part for part in weighted if whole.fit < 0.5 or weighted[part].share_held_by(best) < EXPLAINED]
     if len(left) > most:
         # A request tends to come first or last, and elsewhere to have some skill's words.
-        strength = {part: word_scores(index, wordings[part].terms).max() for part in left}
+        strength = {part: word_scores(index, weighted[part].terms).max() for part in left}
         left.sort(key=lambda part: (part not in (parts[0], parts[-1]), -strength[part]))
     return left[:most]
 
 
-def with_clauses(index: Index, network: Network, whole: Reading, parts: Sequence[Reading]) -> Belief:
+def with_clauses(
+    index: Index, network: Network, whole: Assessment, parts: Sequence[Assessment]
+) -> Confidences:
     """A skill is wanted for the whole message or, failing that, for the clause that speaks most for it."""
-    belief = dict(whole.belief)
+    confidences = dict(whole.confidences)
     for part in parts:
         rows, features = clause_features(index, whole, part)
         for row, chance in zip(rows, network.chances(features), strict=True):
-            belief[row] = max(belief.get(row, 0), chance + (1 - chance) * whole.belief.get(row, 0))
+            confidences[row] = max(
+                confidences.get(row, 0), chance + (1 - chance) * whole.confidences.get(row, 0)
+            )
     if whole.fit < 0.5:
-        return belief
+        return confidences
     # A clause is often mere background, so it may add a skill but not displace the first: +0.4 top-1.
-    best, _ = best_of(whole.belief)
+    best, _ = best_of(whole.confidences)
     return {
-        row: chance if row == best else min(chance, 0.99 * belief[best]) for row, chance in belief.items()
+        row: chance if row == best else min(chance, 0.99 * confidences[best])
+        for row, chance in confidences.items()
     }
 
 
-def clause_features(index: Index, whole: Reading, clause: Reading) -> tuple[list[int], Features]:
+def clause_features(index: Index, whole: Assessment, clause: Assessment) -> tuple[list[int], Features]:
     """A clause's best skills, and what speaks for adding each."""
-    rows = list(clause.belief)[:SKILLS_PER_CLAUSE]
-    best, confidence = best_of(whole.belief)
+    rows = list(clause.confidences)[:SKILLS_PER_CLAUSE]
+    best, confidence = best_of(whole.confidences)
     centroids = index.centroids_at(np.array([*rows, best]))
-    cosines = index.gauge.scaled(centroids @ np.array([clause.evidence.vector, whole.evidence.vector]).T)
+    cosines = index.cosine_scale.scaled(
+        centroids @ np.array([clause.evidence.vector, whole.evidence.vector]).T
+    )
     return rows, {
-        "in_clause": log_odds(np.array([clause.belief[row] for row in rows])),
-        "in_whole": log_odds(np.array([whole.belief.get(row, 0) for row in rows])),
+        "in_clause": log_odds(np.array([clause.confidences[row] for row in rows])),
+        "in_whole": log_odds(np.array([whole.confidences.get(row, 0) for row in rows])),
         "is_best": np.equal(rows, best),
-        "like_best": index.gauge.scaled(centroids[:-1] @ centroids[-1]),
+        "like_best": index.cosine_scale.scaled(centroids[:-1] @ centroids[-1]),
         "clause_cosine": cosines[:-1, 0],
         "whole_cosine": cosines[:-1, 1],
         "best_clause_cosine": cosines[-1, 0],

@@ -11,10 +11,10 @@ import numpy as np
 
 from skill_router.index.encoders import Vectors
 from skill_router.index.index import Index
-from skill_router.index.postings import DESCRIPTION, EXCLUSIONS, TEXT, Rows, counts, holders
+from skill_router.index.postings import DESCRIPTION, EXCLUSIONS, TEXT, Rows, counts, skills_per_term
 from skill_router.index.terms import pairs
 from skill_router.routing.candidates import candidates, idf, saturated
-from skill_router.routing.wording import Wording
+from skill_router.routing.weighted_words import WeightedWords
 
 Features = Mapping[str, Any]  # numbers, or arrays with one for each candidate
 
@@ -23,7 +23,7 @@ SHARPNESS = 3.7  # turns the candidates' first scores into rough probabilities
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    wording: Wording
+    said: WeightedWords
     vector: Vectors
     rows: Rows  # the candidates
     of_skills: Features
@@ -35,14 +35,14 @@ class Evidence:
 
 
 def evidence(index: Index, text: str, vector: Vectors) -> Evidence:
-    wording = Wording(index, text)
-    rows, first_scores = candidates(index, wording.terms, vector)
+    said = WeightedWords(index, text)
+    rows, first_scores = candidates(index, said.terms, vector)
     of_skills = (
         _by_meaning(index, rows, vector)
-        | _by_words(index, rows, wording, likely=softmax(SHARPNESS * first_scores))
-        | _by_pairs(index, rows, wording)
+        | _by_words(index, rows, said, likely=softmax(SHARPNESS * first_scores))
+        | _by_pairs(index, rows, said)
     )
-    return Evidence(wording, vector, rows, of_skills, _of_message(index, wording, vector))
+    return Evidence(said, vector, rows, of_skills, _of_message(index, said, vector))
 
 
 def softmax(scores: Vectors) -> Vectors:
@@ -51,10 +51,10 @@ def softmax(scores: Vectors) -> Vectors:
 
 
 def _by_meaning(index: Index, rows: Rows, vector: Vectors) -> dict[str, Any]:
-    name, sentence, example, exclusion = index.gauge.scaled(index.best_passages(vector, rows))
+    name, sentence, example, exclusion = index.cosine_scale.scaled(index.best_passages(vector, rows))
     detail = np.fmax(sentence, example)
     return {
-        "cosine": index.gauge.scaled(index.centroids_at(rows) @ vector),
+        "cosine": index.cosine_scale.scaled(index.centroids_at(rows) @ vector),
         "name_cosine": name,
         "detail_cosine": detail,
         "example_cosine": np.fmax(example, 0),
@@ -63,48 +63,48 @@ def _by_meaning(index: Index, rows: Rows, vector: Vectors) -> dict[str, Any]:
     }
 
 
-def _by_words(index: Index, rows: Rows, wording: Wording, likely: Vectors) -> dict[str, Any]:
-    found = counts(index.postings, wording.terms, rows)
+def _by_words(index: Index, rows: Rows, said: WeightedWords, likely: Vectors) -> dict[str, Any]:
+    found = counts(index.postings, said.terms, rows)
     strength = saturated(found, index.relative_lengths[:, None, rows])
-    weighted = wording.weights @ strength
+    weighted = said.weights @ strength
     # A word that all the likely candidates hold cannot tell them apart, however rare it is elsewhere.
-    telling = (1 - strength @ likely / (strength.max(axis=2) + 1e-6)) * np.sqrt(wording.idf / wording.count)
+    distinctive = (1 - strength @ likely / (strength.max(axis=2) + 1e-6)) * np.sqrt(said.idf / said.count)
     # How much likelier each word is in the skill than in the catalogue: a unigram language model.
     lengths = index.lengths[rows].T
     in_skill = (found[TEXT] + 3 * found[DESCRIPTION]) / (lengths[TEXT] + 3 * lengths[DESCRIPTION] + 100)
-    in_catalogue = (2 * wording.holders + 0.5) / (index.mean_lengths[TEXT] * len(index) + 2000)
+    in_catalogue = (2 * said.skills_per_term + 0.5) / (index.mean_lengths[TEXT] * len(index) + 2000)
     return {
         "text_words": np.log1p(weighted[TEXT]),
-        "text_cover": weighted[TEXT] / wording.mass,
-        "description_cover": weighted[DESCRIPTION] / wording.mass,
-        "exclusions_cover": weighted[EXCLUSIONS] / wording.mass,
-        "plain_cover": (found[TEXT] > 0).sum(axis=0) / wording.count,
-        "text_telling": telling[TEXT] @ strength[TEXT],
-        "description_telling": telling[DESCRIPTION] @ strength[DESCRIPTION],
-        "opening_words": (wording.idf * np.exp(-wording.places / 3)) @ strength[DESCRIPTION],
-        "excluded_words": _relative((wording.idf * (0.3 + wording.rarity_in_skills)) @ strength[EXCLUSIONS]),
-        "likelihood": np.log1p(in_skill / in_catalogue[:, None]).sum(axis=0) / np.sqrt(wording.count),
+        "text_cover": weighted[TEXT] / said.mass,
+        "description_cover": weighted[DESCRIPTION] / said.mass,
+        "exclusions_cover": weighted[EXCLUSIONS] / said.mass,
+        "plain_cover": (found[TEXT] > 0).sum(axis=0) / said.count,
+        "text_distinctive": distinctive[TEXT] @ strength[TEXT],
+        "description_distinctive": distinctive[DESCRIPTION] @ strength[DESCRIPTION],
+        "opening_words": (said.idf * np.exp(-said.places / 3)) @ strength[DESCRIPTION],
+        "excluded_words": _relative((said.idf * (0.3 + said.rarity_in_skills)) @ strength[EXCLUSIONS]),
+        "likelihood": np.log1p(in_skill / in_catalogue[:, None]).sum(axis=0) / np.sqrt(said.count),
         "text_length": np.log1p(lengths[TEXT]),
     }
 
 
-def _by_pairs(index: Index, rows: Rows, wording: Wording) -> dict[str, Any]:
-    said = np.unique(pairs(wording.sequence))
-    strength = saturated(counts(index.postings, said, rows)[TEXT], index.relative_lengths[TEXT, rows])
-    scores = idf(holders(index.postings, said), len(index)) @ strength
+def _by_pairs(index: Index, rows: Rows, said: WeightedWords) -> dict[str, Any]:
+    word_pairs = np.unique(pairs(said.sequence))
+    strength = saturated(counts(index.postings, word_pairs, rows)[TEXT], index.relative_lengths[TEXT, rows])
+    scores = idf(skills_per_term(index.postings, word_pairs), len(index)) @ strength
     return {"pairs": np.log1p(scores), "pairs_relative": _relative(scores)}
 
 
-def _of_message(index: Index, wording: Wording, vector: Vectors) -> dict[str, Any]:
-    unknown = wording.holders == 0
+def _of_message(index: Index, said: WeightedWords, vector: Vectors) -> dict[str, Any]:
+    unknown = said.skills_per_term == 0
     return {
         "skill_count": np.log(len(index)),
         "usual_length": np.log1p(index.mean_lengths[TEXT]),
-        "word_count": np.log(wording.count),
-        "word_rarity": wording.rarity_in_skills.sum() / wording.count,
-        "unknown_words": np.log1p(wording.weights @ unknown),
-        "foreign_words": (unknown & (wording.weights == 1)).sum() / wording.count,
-    } | index.gauge.remark_likeness(vector)
+        "word_count": np.log(said.count),
+        "word_rarity": said.rarity_in_skills.sum() / said.count,
+        "unknown_words": np.log1p(said.weights @ unknown),
+        "foreign_words": (unknown & (said.weights == 1)).sum() / said.count,
+    } | index.cosine_scale.remark_likeness(vector)
 
 
 def _relative(scores: Vectors) -> Vectors:

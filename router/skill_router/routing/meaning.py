@@ -7,12 +7,12 @@ from functools import lru_cache
 from skill_router.index.encoders import Encoder
 from skill_router.index.index import Index
 from skill_router.routing.clauses import clauses, with_clauses
-from skill_router.routing.decision import Level
 from skill_router.routing.features import Evidence, evidence
 from skill_router.routing.follow_ups import FOLLOWED_TURNS, TURN_CHARACTERS, followed
-from skill_router.routing.ranker import Belief, Ranker, Reading
-from skill_router.routing.typed import ends
-from skill_router.skill import Skill
+from skill_router.routing.ranker import Assessment, Confidences, Ranker
+from skill_router.text.user_text import ends
+from skill_router.values.decision import Level
+from skill_router.values.skill import Skill
 
 MESSAGE_CHARACTERS = 500  # of a longer one, clauses stand in for the middle
 
@@ -41,41 +41,41 @@ class Meaning:
             return []
         index, ranker = self.index, self._ranker
         [found] = _gather(index, self._encoder, [ends(text, MESSAGE_CHARACTERS)])
-        if not (readings := self._read([found], barred)):
+        if not (assessments := self._assess([found], barred)):
             return self._barred_matches(found, barred)
-        [whole] = readings
-        parts = self._read(_gather(index, self._encoder, clauses(index, text, whole)), barred)
+        [whole] = assessments
+        parts = self._assess(_gather(index, self._encoder, clauses(index, text, whole)), barred)
         own = with_clauses(index, ranker.clause, whole, parts)
         recalled = [self._recall(ends(turn, TURN_CHARACTERS)) for turn in reversed(earlier[:FOLLOWED_TURNS])]
-        belief = followed(index, ranker.follow_up, [*self._read(recalled, barred), whole], own)
+        confidences = followed(index, ranker.follow_up, [*self._assess(recalled, barred), whole], own)
 
-        matches = self._judge(belief)
+        matches = self._judge(confidences)
         for row, match in matches.items():
             if match.level:
-                carried = own.get(row, 0) < belief[row] / 2
+                carried = own.get(row, 0) < confidences[row] / 2
                 matches[row] = replace(match, reason="follow-up" if carried else _reason(found, row))
         return [*matches.values(), *self._barred_matches(found, barred)]
 
     def order(self, text: str) -> list[str]:
         """Every id, the most relevant first: the ranker's candidates, then the rest by cosine."""
         [found] = _gather(self.index, self._encoder, [ends(text, MESSAGE_CHARACTERS)])
-        rows = [*self._ranker.read(found).belief, *self.index.nearest(found.vector, len(self.index))]
+        rows = [*self._ranker.assess(found).confidences, *self.index.nearest(found.vector, len(self.index))]
         return [self.skills[row].id for row in dict.fromkeys(rows)]
 
-    def _read(self, found: Sequence[Evidence], barred: Barred) -> list[Reading]:
+    def _assess(self, found: Sequence[Evidence], barred: Barred) -> list[Assessment]:
         allowed = (each.among([not barred(self.skills[row]) for row in each.rows]) for each in found)
-        return [self._ranker.read(each) for each in allowed if len(each.rows)]
+        return [self._ranker.assess(each) for each in allowed if len(each.rows)]
 
     def _barred_matches(self, found: Evidence, barred: Barred) -> list[Match]:
         if not (rows := {row for row in found.rows.tolist() if barred(self.skills[row])}):
             return []
-        matches = self._judge(self._ranker.read(found).belief)
+        matches = self._judge(self._ranker.assess(found).confidences)
         return [replace(match, barred=True) for row, match in matches.items() if match.level and row in rows]
 
-    def _judge(self, belief: Belief) -> dict[int, Match]:
-        rows = sorted(belief, key=lambda row: (-belief[row], row))
+    def _judge(self, confidences: Confidences) -> dict[int, Match]:
+        rows = sorted(confidences, key=lambda row: (-confidences[row], row))
         thresholds = [self.skills[row].threshold for row in rows]
-        verdicts = self._ranker.tuning.judge([belief[row] for row in rows], thresholds)
+        verdicts = self._ranker.tuning.judge([confidences[row] for row in rows], thresholds)
         return {
             row: Match(self.skills[row].id, *verdict) for row, verdict in zip(rows, verdicts, strict=True)
         }
@@ -87,5 +87,5 @@ def _gather(index: Index, encoder: Encoder, texts: Sequence[str]) -> list[Eviden
 
 
 def _reason(found: Evidence, row: int) -> str:
-    shared = found.wording.shared_with(row)
+    shared = found.said.shared_with(row)
     return f"meaning, and the word{'s' * (len(shared) > 1)} {', '.join(shared)}" if shared else "meaning"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from skill_router.library.library import Library
-from skill_router.routing.decision import Dropped, Level
 from skill_router.routing.meaning import Match
 from skill_router.routing.triggers import Fired, Situation
-from skill_router.skill import Skill
+from skill_router.values.decision import Dropped, Level
+from skill_router.values.skill import Skill
 
 Origin = Literal["mention", "always", "trigger", "meaning", "earlier mention", "dependency"]
 

@@ -14,7 +14,7 @@ from skill_router.routing.tuning import Tuning
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
-Belief = dict[int, float]  # a confidence for each likely skill's row
+Confidences = dict[int, float]  # a confidence for each likely skill's row
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +47,12 @@ def table(features: Features, names: tuple[str, ...]) -> Vectors:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    """What one text says by itself."""
+class Assessment:
+    """What the ranker makes of one text by itself."""
 
     evidence: Evidence
     fit: float  # the chance that any skill fits
-    belief: Belief  # that chance, shared among the candidates; best first
+    confidences: Confidences  # that chance, shared among the candidates; best first
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +68,12 @@ class Ranker:
         data = json.loads(path.read_bytes())
         return cls(tuning=Tuning(**data.pop("tuning")), **{name: Network.of(data[name]) for name in data})
 
-    def read(self, evidence: Evidence) -> Reading:
+    def assess(self, evidence: Evidence) -> Assessment:
         shares = softmax(self.choice.scores({**evidence.of_skills, **evidence.of_message}))
         fit = self.gate.chances(gate_features(evidence, shares))[0]
         order = np.argsort(-shares, kind="stable")
-        belief = dict(zip(evidence.rows[order].tolist(), (fit * shares[order]).tolist(), strict=True))
-        return Reading(evidence, fit, belief)
+        confidences = dict(zip(evidence.rows[order].tolist(), (fit * shares[order]).tolist(), strict=True))
+        return Assessment(evidence, fit, confidences)
 
 
 def gate_features(evidence: Evidence, shares: Vectors) -> Features:
@@ -82,8 +82,8 @@ def gate_features(evidence: Evidence, shares: Vectors) -> Features:
     return {**expected, **evidence.of_message, "best_share": shares.max()}
 
 
-def best_of(belief: Belief) -> tuple[int, float]:
-    return max(belief.items(), key=lambda item: item[1])
+def best_of(confidences: Confidences) -> tuple[int, float]:
+    return max(confidences.items(), key=lambda item: item[1])
 
 
 def log_odds(chance: Any) -> Any:

@@ -9,8 +9,8 @@ from skill_router.index.rarity import is_everyday
 from skill_router.index.terms import fold
 from skill_router.library.patterns import glob_matches, regex
 from skill_router.routing.mentions import LETTER
-from skill_router.routing.typed import ends
-from skill_router.skill import Skill
+from skill_router.text.user_text import ends
+from skill_router.values.skill import Skill
 
 SEARCHED_CHARACTERS = 20_000
 

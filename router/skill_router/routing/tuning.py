@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from skill_router.errors import Diagnostic
 from skill_router.library.files import Unusable, read_text
-from skill_router.routing.decision import RANKING_LENGTH, Level
+from skill_router.values.decision import RANKING_LENGTH, Level
+from skill_router.values.errors import Diagnostic
 
 VERSION = 1
 RANGES = {

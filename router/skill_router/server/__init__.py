@@ -1,1 +1,1 @@
-"""Routing over HTTP, and a playground for it. Needs the server extra."""
+"""Routing over HTTP, with a playground, and over MCP. Each needs its extra."""

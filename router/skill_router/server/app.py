@@ -11,12 +11,12 @@ from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
-from skill_router.errors import RouterError, UnknownSkillError
-from skill_router.router import Router
-from skill_router.routing.decision import Decision
+from skill_router.api.router import Router
 from skill_router.server.guard import Guard
 from skill_router.server.schemas import Health, Problem, RouteRequest
-from skill_router.skill import Skill
+from skill_router.values.decision import Decision
+from skill_router.values.errors import RouterError, UnknownSkillError
+from skill_router.values.skill import Skill
 
 MAX_REQUEST_BYTES = 1 << 20
 STATIC = Path(__file__).with_name("static")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from skill_router.routing.decision import Level, Overflow
+from skill_router.values.decision import Level, Overflow
 
 MAX_FILES = 1000  # each is matched against the globs of many skills
 

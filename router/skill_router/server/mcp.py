@@ -8,8 +8,8 @@ from mcp import types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
+from skill_router.api.router import Router
 from skill_router.prompts.tools import ERROR, LOADERS
-from skill_router.router import Router
 
 INSTRUCTIONS = (
     "The user keeps a library of skills: instructions for specific kinds of task. "

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from skill_router.routing.decision import Level
-from skill_router.skill import Skill
+from skill_router.values.decision import Level
+from skill_router.values.skill import Skill
 
 TAGS = ("skill", "skill-pointer", "skill-catalog", "skill-file")
 SEPARATOR = "\n\n"

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skill_router import RouterError, Skill
-from skill_router.prompts.wrappers import full_block
-from skill_router.routing.typed import MACHINE_TAGS, MAX_MESSAGE_CHARACTERS, ends, typed_text, user_turns
+from skill_router.text.user_text import MACHINE_TAGS, MAX_MESSAGE_CHARACTERS, ends, user_text, user_turns
+from skill_router.text.wrappers import full_block
 
 TAGS = [f"<{slash}{tag}>" for tag in (*MACHINE_TAGS, "skill") for slash in ("", "/")]
 SOUP = st.lists(st.sampled_from([*TAGS, "<skill ", "<", ">", " ", "\n", "\ud83d", "é", "word"])).map("".join)
@@ -19,24 +19,24 @@ JSON = st.recursive(
 
 @pytest.mark.parametrize("tag", MACHINE_TAGS)
 def test_machine_text_is_left_out(tag):
-    assert typed_text(f'<{tag} id="1">\n@pdf\n</{tag}>one<{tag}>the <{tag}> tag</{tag}>two') == "one\ntwo"
+    assert user_text(f'<{tag} id="1">\n@pdf\n</{tag}>one<{tag}>the <{tag}> tag</{tag}>two') == "one\ntwo"
 
 
 @pytest.mark.parametrize(
     "text", ["what is <system-reminder> for?", "</skill> a", "<div>a</div>", "a < b > c"]
 )
 def test_other_tags_are_typed_text(text):
-    assert typed_text(text) == text
+    assert user_text(text) == text
 
 
 @given(typed=SOUP.filter(lambda text: "</skill>" not in text), body=SOUP)
 def test_an_appended_skill_changes_nothing(typed, body):
-    assert typed_text(f"{typed}\n\n{full_block(Skill('a', 'A.'), body)}") == typed_text(typed)
+    assert user_text(f"{typed}\n\n{full_block(Skill('a', 'A.'), body)}") == user_text(typed)
 
 
 @given(SOUP)
 def test_typed_text_is_valid_and_no_longer(text):
-    assert len(typed_text(text).encode().decode()) <= len(text)
+    assert len(user_text(text).encode().decode()) <= len(text)
 
 
 def test_user_turns_come_newest_first_from_every_shape():
@@ -66,7 +66,7 @@ def test_any_history_is_read_or_refused(history):
 def test_only_the_new_message_is_refused_for_its_size():
     huge = "start " + "a " * (MAX_MESSAGE_CHARACTERS // 2) + "end"
     with pytest.raises(RouterError, match="over 5,000,000 characters"):
-        typed_text(huge)
+        user_text(huge)
     [turn] = user_turns([{"role": "user", "content": huge}])
     assert (turn[:5], turn[-3:]) == ("start", "end")
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Self
 
-from skill_router.errors import RouterError
+from skill_router.values.errors import RouterError
 
 REST = 9  # times the processor time of the last look, so that watching leaves routing nine tenths
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from skill_router.index.index import Index
-from skill_router.index.postings import DESCRIPTION, TEXT, counts, holders
+from skill_router.index.postings import DESCRIPTION, TEXT, counts, skills_per_term
 from skill_router.index.rarity import rarity
 from skill_router.index.terms import Terms, term, words
 from skill_router.routing.candidates import idf
@@ -11,7 +11,7 @@ from skill_router.routing.candidates import idf
 WORDS_SHOWN = 3
 
 
-class Wording:
+class WeightedWords:
     """Apart from `sequence`, each array has an entry for each distinct term."""
 
     def __init__(self, index: Index, text: str) -> None:
@@ -20,8 +20,8 @@ class Wording:
         self.sequence: Terms = np.fromiter(map(term, said), dtype=np.uint32)
         self.terms, self.places = np.unique(self.sequence, return_index=True)
         self.words = [said[place] for place in self.places]
-        self.holders = holders(index.postings, self.terms)
-        self.idf = idf(self.holders, len(index))
+        self.skills_per_term = skills_per_term(index.postings, self.terms)
+        self.idf = idf(self.skills_per_term, len(index))
         self.rarity_in_english, self.rarity_in_skills = rarity(self.terms)
         self.weights = self.rarity_in_english * self.rarity_in_skills
         self.mass = self.weights.sum() + 0.3  # the constant keeps shares of next to nothing low

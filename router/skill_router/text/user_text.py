@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from skill_router.errors import RouterError
-from skill_router.prompts.wrappers import TAGS
+from skill_router.text.wrappers import TAGS
+from skill_router.values.errors import RouterError
 
 Message = Mapping[str, Any]  # in OpenAI, Anthropic or Gemini shape
 
@@ -24,7 +24,7 @@ _OWN_BLOCK = re.compile(rf"<({'|'.join(TAGS)})(?:\s[^<>]*)?>(?:[^<]++|<(?!/?\1[\
 _CUT_WORD = re.compile(r"\S{0,30}\s")  # any longer, and it may be a sentence in an unspaced script
 
 
-def typed_text(message: str) -> str:
+def user_text(message: str) -> str:
     """A message without the blocks that a host, or this router, added to it."""
     if len(message) > MAX_MESSAGE_CHARACTERS:
         raise RouterError(

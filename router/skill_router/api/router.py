@@ -4,19 +4,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Self, Unpack
 
-from skill_router.conversation import Conversation
-from skill_router.errors import Diagnostic
+from skill_router.api.conversation import Conversation
+from skill_router.api.registry import Registry, RouterOptions
+from skill_router.api.watcher import Watcher
+from skill_router.configuration.locations import Locations, StrPath
 from skill_router.library.build import Toolset
-from skill_router.locations import Locations, StrPath
 from skill_router.prompts.catalog import catalog
 from skill_router.prompts.messages import Placement
-from skill_router.registry import Registry, RouterOptions
-from skill_router.routing.decision import Decision, Level
 from skill_router.routing.ranker import Ranker, shipped_ranker
-from skill_router.routing.typed import Message
-from skill_router.skill import Skill
-from skill_router.snapshot import RouteOptions, Snapshot
-from skill_router.watcher import Watcher
+from skill_router.routing.snapshot import RouteOptions, Snapshot
+from skill_router.text.user_text import Message
+from skill_router.values.decision import Decision, Level
+from skill_router.values.errors import Diagnostic
+from skill_router.values.skill import Skill
 
 
 class Router:

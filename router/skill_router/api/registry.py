@@ -8,22 +8,22 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TypedDict
 
-from skill_router.config import Config
-from skill_router.errors import Diagnostic, RouterError
+from skill_router.configuration.config import Config
+from skill_router.configuration.locations import Locations
 from skill_router.index.encoders import Encoder, load_encoder
 from skill_router.index.store import IndexStore, Progress
 from skill_router.library.library import Library
 from skill_router.library.names import fold
 from skill_router.library.overrides import Override
 from skill_router.library.scan import Scan
-from skill_router.locations import Locations
-from skill_router.prompts.variables import Variables
 from skill_router.routing.meaning import Meaning
 from skill_router.routing.ranker import Ranker
-from skill_router.routing.tokens import TokenCounter, estimate_tokens
+from skill_router.routing.snapshot import Snapshot
 from skill_router.routing.tuning import Tuning, read_tuning
-from skill_router.skill import Skill
-from skill_router.snapshot import Snapshot
+from skill_router.text.tokens import TokenCounter, estimate_tokens
+from skill_router.text.variables import Variables
+from skill_router.values.errors import Diagnostic, RouterError
+from skill_router.values.skill import Skill
 
 SETTLING_SECONDS = 0.1
 

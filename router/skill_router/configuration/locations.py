@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from skill_router.config import Config, discover_config, read_config
-from skill_router.errors import Diagnostic
+from skill_router.configuration.config import Config, discover_config, read_config
 from skill_router.library.roots import STARTER, Root, absolute, named_roots, usual_roots
 from skill_router.library.scan import Scan, scan
+from skill_router.values.errors import Diagnostic
 
 StrPath = str | os.PathLike[str]
 

@@ -7,23 +7,23 @@ from itertools import islice
 from os import PathLike
 from typing import TypedDict, Unpack
 
-from skill_router.config import Config
-from skill_router.errors import Diagnostic
+from skill_router.configuration.config import Config
+from skill_router.configuration.locations import StrPath
 from skill_router.library.build import Toolset
 from skill_router.library.library import Library
-from skill_router.locations import StrPath
-from skill_router.prompts.variables import Variables
-from skill_router.prompts.wrappers import SEPARATOR, full_block, pointer_block
 from skill_router.routing.budget import Limits, Packing
-from skill_router.routing.decision import RANKING_LENGTH, Decision, Level, Overflow, Ranked
 from skill_router.routing.follow_ups import FOLLOWED_TURNS
 from skill_router.routing.meaning import Meaning
 from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import Picks, barrier
-from skill_router.routing.tokens import TokenCounter
 from skill_router.routing.triggers import Situation, fired, has_triggers
-from skill_router.routing.typed import Message, typed_text, user_turns
-from skill_router.skill import Skill, tools_of
+from skill_router.text.tokens import TokenCounter
+from skill_router.text.user_text import Message, user_text, user_turns
+from skill_router.text.variables import Variables
+from skill_router.text.wrappers import SEPARATOR, full_block, pointer_block
+from skill_router.values.decision import RANKING_LENGTH, Decision, Level, Overflow, Ranked
+from skill_router.values.errors import Diagnostic
+from skill_router.values.skill import Skill, tools_of
 
 
 class RouteOptions(TypedDict, total=False):
@@ -67,7 +67,7 @@ class Snapshot:
         config, files = self.config, options.get("files") or ()
         budget, max_skills = options.get("budget"), options.get("max_skills")
         request = Request(
-            text=typed_text(message),
+            text=user_text(message),
             earlier=list(islice(user_turns(history), max(config.mention_turns, FOLLOWED_TURNS))),
             situation=Situation(
                 list(map(str, [files] if isinstance(files, str | PathLike) else files)),

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from skill_router.errors import Diagnostic, RouterError
 from skill_router.library.files import Unusable, confine, read_text
 from skill_router.library.names import did_you_mean
 from skill_router.library.overrides import Override
 from skill_router.library.roots import Root, absolute, project_folders
-from skill_router.skill import Scope
+from skill_router.values.errors import Diagnostic, RouterError
+from skill_router.values.skill import Scope
 
 CONFIG_FILE = "skill-router.toml"
 TUNING_FILE = "skill-router.tuning.json"

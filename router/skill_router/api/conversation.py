@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Unpack, get_args
 
-from skill_router.errors import RouterError
+from skill_router.api.registry import Registry
 from skill_router.prompts.catalog import agent_prompt
 from skill_router.prompts.messages import Placement, blocks_in, newest_turn, placed
 from skill_router.prompts.tools import ERROR, LOADERS, Dispatcher, Shape, definition
-from skill_router.prompts.variables import Variables
-from skill_router.prompts.wrappers import Block, blocks
-from skill_router.registry import Registry
-from skill_router.routing.decision import Decision, Level, Selected
-from skill_router.routing.typed import Message
-from skill_router.skill import Tool, tools_of
-from skill_router.snapshot import RouteOptions, Snapshot
+from skill_router.routing.snapshot import RouteOptions, Snapshot
+from skill_router.text.user_text import Message
+from skill_router.text.variables import Variables
+from skill_router.text.wrappers import Block, blocks
+from skill_router.values.decision import Decision, Level, Selected
+from skill_router.values.errors import RouterError
+from skill_router.values.skill import Tool, tools_of
 
 VERSION = 1
 

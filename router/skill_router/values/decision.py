@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from skill_router.skill import Tool
+from skill_router.values.skill import Tool
 
 Level = Literal["full", "pointer"]
 Overflow = Literal["truncate", "error"]

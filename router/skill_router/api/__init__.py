@@ -1,0 +1,1 @@
+"""What programs call: `Router` and `Conversation`, and what keeps their skills current."""

@@ -1,0 +1,1 @@
+"""What every other part passes around: skills, decisions and errors."""
