@@ -14,10 +14,11 @@ def test_the_examples_run(write, tmp_path, monkeypatch):
         "cases.yaml": EXAMPLES["yaml"],
         "cases.csv": EXAMPLES["csv"],
         "git-recovery.json": EXAMPLES["json"],
+        "sessions.jsonl": EXAMPLES["jsonl"],
     }
     monkeypatch.chdir(write(files, tmp_path))
     Path("skills").symlink_to(STARTER.path)
-    assert [len(read_suite(name).cases) for name in files] == [2, 3, 2]
+    assert [len(read_suite(name).cases) for name in files] == [2, 3, 2, 3]
     exec(EXAMPLES["python"], names := {})
     assert names["report"].metrics["false_fire"].value == 0
 

@@ -3,7 +3,7 @@
 import re
 import reprlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -13,6 +13,7 @@ from skill_router.text.user_text import MAX_MESSAGE_CHARACTERS, Message, user_tu
 from skill_router.values.errors import RouterError
 
 KEYS = ("query", "relevant", "forbidden", "history", "group", "should_trigger")
+SESSION_KEYS = ("session", "acceptable")  # a key that is merely like these, such as session_id, is a note
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -26,6 +27,8 @@ class Case:
     group: str = ""
     source: str = ""  # file:line
     off_topic: bool = False  # borrowed from another suite
+    session: str = ""  # prompts that share one are replayed in order
+    acceptable: Sequence[str] = ()  # in a session: not needed, but no annoyance
 
     def excerpt(self, length: int) -> str:
         return self.query if len(self.query) <= length else f"{self.query[:length]}..."
@@ -49,7 +52,13 @@ def labelled_case(row: Any, source: str, id_of: Callable[[str], str], owner: Cal
     right, wrong = (tuple(dict.fromkeys(map(id_of, names or ()))) for names in (relevant, forbidden))
     if both := set(right) & set(wrong):
         raise Unusable(f"{min(both)!r} is both relevant and forbidden", "keep one")
-    return _case(values, source, None if relevant is None else right, wrong)
+    case = _case(values, source, None if relevant is None else right, wrong)
+    if not (session := _text(values, "session")):
+        return case
+    acceptable = tuple(dict.fromkeys(map(id_of, _names(values, "acceptable") or ())))
+    if both := set(acceptable) & set(wrong):
+        raise Unusable(f"{min(both)!r} is both acceptable and forbidden", "keep one")
+    return replace(case, session=session, acceptable=acceptable)
 
 
 def no_skill_case(row: Any, source: str) -> Case:
@@ -78,7 +87,8 @@ def _values(row: Any) -> dict[str, Any]:
             raise Unusable(f"the key {key!r} is repeated", "keep one")
         if key not in KEYS and (meant := get_close_matches(key[:100], KEYS, cutoff=0.8)):  # spares query_id
             raise Unusable(f"the key {written!r} is unknown", f"use {meant[0]}")
-        if key in KEYS and value is not None and (not isinstance(value, str) or value.strip()):
+        filled = value is not None and (not isinstance(value, str) or value.strip())
+        if filled and key in (*KEYS, *SESSION_KEYS):
             values[key] = value
     return values
 

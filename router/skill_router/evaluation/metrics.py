@@ -12,6 +12,8 @@ import numpy as np
 from skill_router.evaluation.outcome import Outcome
 
 SHARES = (
+    "recall",
+    "precision",
     "top_1",
     "top_5",
     "served",
@@ -24,10 +26,10 @@ SHARES = (
 )
 FRACTIONS = (*SHARES, "mrr", "ndcg_10", "calibration_error")  # those from 0 to 1
 LATENCIES = {"latency_ms": 50, "latency_p95_ms": 95}
-METRICS = (*FRACTIONS, "count", "tokens", "listing_tokens", *LATENCIES)
+METRICS = (*FRACTIONS[:2], "noise", *FRACTIONS[2:], "count", "tokens", "listing_tokens", *LATENCIES)
 
 _FORMATS = dict.fromkeys(FRACTIONS, ".3f") | dict.fromkeys(SHARES, ".1%") | dict.fromkeys(LATENCIES, ".1f")
-_FORMATS["count"] = ".2f"
+_FORMATS |= {"count": ".2f", "noise": ".1f"}
 
 BINS = 10
 Z = 1.96  # for 95% intervals
@@ -76,7 +78,7 @@ def calibration_bins(outcomes: Sequence[Outcome]) -> list[list[Forecast]]:
     """The first-ranked skill of each case whose answer is known, by confidence. Empty bins are left out."""
     bins: list[list[Forecast]] = [[] for _ in range(BINS)]
     for outcome in outcomes:
-        if outcome.case.relevant is not None:
+        if outcome.case.relevant is not None and not outcome.turn:
             confidence = outcome.ranking[0].confidence if outcome.ranking else 0.0
             forecast = Forecast(outcome.case.query, confidence, 1 in outcome.ranks)
             bins[min(max(int(confidence * BINS), 0), BINS - 1)].append(forecast)
@@ -87,6 +89,13 @@ def _contributions(outcome: Outcome) -> Iterator[tuple[str, float]]:
     case, ids = outcome.case, outcome.ids
     if case.forbidden:
         yield "near_miss", not ids.isdisjoint(case.forbidden)
+    if turn := outcome.turn:
+        yield "noise", 100 * len(turn.noise)
+        yield from (("precision", id not in turn.noise) for id in turn.sent)
+        if turn.need:
+            yield "recall", bool(turn.met)
+            yield "top_1", 1 in outcome.ranks
+        return
     if not case.relevant:
         if case.relevant is not None:
             yield "off_topic" if case.off_topic else "false_fire", bool(ids)

@@ -1,9 +1,11 @@
 """What the router did with one case, and whether that was right."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from skill_router.evaluation.cases import Case
+from skill_router.evaluation.sessions import Turn, turns
 from skill_router.system.storage import digest
 from skill_router.values.decision import Dropped, Ranked, Selected
 
@@ -18,6 +20,7 @@ class Outcome:
     tokens: int
     listing_tokens: int  # what every skill's id and description would cost instead
     milliseconds: float
+    turn: Turn | None = None  # for a prompt of a session
 
     @property
     def key(self) -> str:
@@ -25,11 +28,21 @@ class Outcome:
         case = self.case
         relevant = None if case.relevant is None else sorted(case.relevant)
         parts = [case.query, list(case.history), relevant, sorted(case.forbidden), case.off_topic]
+        parts += [case.session, sorted(case.acceptable)] if case.session else []
         return digest(self.suite, json.dumps(parts, sort_keys=True, default=str))
 
     @property
     def ids(self) -> set[str]:
         return {skill.id for skill in self.selected}
+
+    @property
+    def first(self) -> str | None:
+        return self.ranking[0].id if self.ranking else None
+
+    @property
+    def wanted(self) -> Sequence[str]:
+        """The relevant skills, unless an earlier prompt of the session needed one of them."""
+        return () if self.turn and not self.turn.need else self.case.relevant or ()
 
     @property
     def served(self) -> bool:
@@ -45,6 +58,10 @@ class Outcome:
         case, ids = self.case, self.ids
         if not ids.isdisjoint(case.forbidden):
             return "near-miss"
+        if turn := self.turn:
+            if turn.need and not turn.met:
+                return "wrong skill" if turn.sent else "silent"
+            return "noise" if turn.noise else None
         if case.relevant is None:
             return None
         if not case.relevant:
@@ -59,15 +76,31 @@ class Outcome:
         reasons = []
         for skill in self.selected:
             note = ", which is forbidden" if skill.id in self.case.forbidden else ""
+            if self.turn and skill.id not in self.turn.sent:
+                note += ", which was sent earlier"
             why = "; ".join(skill.reasons)
             reasons.append(f"selected {skill.id}{note} ({skill.level}, {skill.confidence:.2f}): {why}")
         fates = {s.id: f"ranked {rank} at {s.confidence:.2f}" for rank, s in enumerate(self.ranking, 1)}
         fates |= {skill.id: f"dropped: {skill.reason}" for skill in self.dropped}
-        missing = (id for id in self.case.relevant or () if id not in self.ids)
+        missing = (id for id in self.wanted if id not in (self.turn.met if self.turn else self.ids))
         return reasons + [f"wanted {id}: {fates.get(id, 'not in the ranking')}" for id in missing]
 
     def for_each_label(self) -> list["Outcome"]:
         """Copies with one label each, so that no skill is credited with another's hit."""
-        cases = [replace(self.case, relevant=(id,), forbidden=()) for id in self.case.relevant or ()]
+        cases = [replace(self.case, relevant=(id,), forbidden=()) for id in self.wanted]
         cases += [replace(self.case, relevant=None, forbidden=(id,)) for id in self.case.forbidden]
-        return [replace(self, case=case) for case in cases]
+        return [replace(self, case=case, turn=self.turn and self.turn.about(case)) for case in cases]
+
+
+def with_turns(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """The same outcomes, with each prompt of a session judged against the earlier ones."""
+    judged = turns(
+        (
+            replace(outcome.case, session=f"{outcome.suite}\0{outcome.case.session}"),
+            [skill.id for skill in outcome.selected],
+            outcome.first,
+        )
+        for outcome in outcomes
+        if outcome.case.session
+    )
+    return [replace(outcome, turn=next(judged)) if outcome.case.session else outcome for outcome in outcomes]

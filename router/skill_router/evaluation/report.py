@@ -42,10 +42,14 @@ class Report:
         views: dict[str, list[Outcome]] = defaultdict(list)
         for outcome in self.outcomes:
             views[outcome.suite] += outcome.for_each_label()
-        return {
+        skills = {
             suite: _split(outcomes, lambda outcome: outcome.case.relevant or outcome.case.forbidden)
             for suite, outcomes in views.items()
         }
+        for by_id in skills.values():
+            for metrics in by_id.values():
+                metrics.pop("noise", None)  # which is of whole sessions
+        return skills
 
     @cached_property
     def weakest_skills(self) -> list[tuple[str, str, Metrics]]:
@@ -70,14 +74,14 @@ class Report:
             (outcome.suite, wanted, outcome.ranking[0].id)
             for outcome in self.outcomes
             if outcome.ranking and 1 not in outcome.ranks
-            for wanted in outcome.case.relevant or ()
+            for wanted in outcome.wanted
         )
         return [Confusion(*pair, count) for pair, count in pairs.most_common()]
 
 
 def _mistakes(metrics: Metrics) -> int:
-    served, near_miss = (metrics.get(name, Estimate(0, 0)) for name in ("served", "near_miss"))
-    return round(served.n * (1 - served.value) + near_miss.n * near_miss.value)
+    met, served, near_miss = (metrics.get(name, Estimate(0, 0)) for name in ("recall", "served", "near_miss"))
+    return round(sum(each.n * (1 - each.value) for each in (met, served)) + near_miss.n * near_miss.value)
 
 
 def _split(outcomes: Iterable[Outcome], keys: Callable[[Outcome], Iterable[str]]) -> dict[str, Metrics]:

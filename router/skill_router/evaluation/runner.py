@@ -11,8 +11,9 @@ from skill_router.api.registry import RouterOptions
 from skill_router.api.router import Router
 from skill_router.configuration.locations import StrPath
 from skill_router.evaluation.cases import Case
-from skill_router.evaluation.outcome import Outcome
+from skill_router.evaluation.outcome import Outcome, with_turns
 from skill_router.evaluation.report import Report
+from skill_router.evaluation.sessions import with_history
 from skill_router.evaluation.suite import (
     STARTER_SUITE,
     Suite,
@@ -70,11 +71,11 @@ def evaluate(
         descriptions[suite.name] = {skill.id: skill.description for skill in skills}
         listing = "\n".join(f"{s.id}: {s.description}" for s in skills if s.active and not s.manual_only)
         router, listing_tokens = make_router(suite, paths), estimate_tokens(listing)
-        for case in cases:
+        for case in with_history(cases):
             outcomes.append(_route(router, suite, case, listing_tokens))
             if progress:
                 progress(len(outcomes), total)
-    return Report(outcomes, descriptions)
+    return Report(with_turns(outcomes), descriptions)
 
 
 def _check(suites: Sequence[Suite], lenders: Sequence[str], padded: bool) -> None:
@@ -93,7 +94,7 @@ def _check(suites: Sequence[Suite], lenders: Sequence[str], padded: bool) -> Non
 
 def _borrowed(suite: Suite, suites: Sequence[Suite], lenders: Sequence[str]) -> list[Case]:
     return [
-        replace(case, relevant=(), forbidden=(), group="off-topic", off_topic=True)
+        replace(case, relevant=(), forbidden=(), group="off-topic", off_topic=True, session="")
         for other in suites
         if other is not suite and suite.name in lenders and other.name in lenders
         for case in [case for case in other.cases if case.relevant][::OFF_TOPIC_STEP]

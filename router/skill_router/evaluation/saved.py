@@ -51,7 +51,7 @@ def to_json(report: Report, comparison: Comparison | None = None) -> dict[str, A
 
 def case_json(outcome: Outcome) -> dict[str, Any]:
     case = outcome.case
-    return {
+    values: dict[str, Any] = {
         "key": outcome.key,
         "suite": outcome.suite,
         "source": case.source,
@@ -64,6 +64,10 @@ def case_json(outcome: Outcome) -> dict[str, Any]:
         "failure": outcome.failure,
         "reasons": outcome.reasons,
     }
+    if turn := outcome.turn:
+        values |= {"session": case.session, "acceptable": list(case.acceptable)}
+        values |= {"need": turn.need, "sent": list(turn.sent), "noise": list(turn.noise)}
+    return values
 
 
 def read_run(path: StrPath) -> Run:

@@ -15,6 +15,7 @@ from skill_router.library.roots import STARTER, absolute
 from skill_router.values.errors import RouterError, UnknownSkillError
 
 STARTER_SUITE = STARTER.path.parent
+STEMS = ("queries", "sessions")  # of the cases file in a suite's folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class Suite:
 def read_suite(
     path: StrPath = STARTER_SUITE, *, skills: StrPath | Iterable[StrPath] = (), config: StrPath | None = None
 ) -> Suite:
-    """Read a cases file, or a folder with `queries.jsonl` and `skills/`. Every label becomes a skill's id."""
+    """Read a cases file, or a folder with one and `skills/`. Every label becomes a skill's id."""
     file = _cases_file(Path(os.path.expanduser(path)))
     rows, place = read_rows(file), absolute(file)
     home = next((folder for folder in place.parents if (folder / "SKILL.md").is_file()), None)
@@ -39,7 +40,7 @@ def read_suite(
     for line, row in rows:
         with located(f"{file}: line {line}"):
             cases.append(labelled_case(row, f"{file}:{line}", id_of, owner))
-    name = home.name if home else place.parent.name if place.stem == "queries" else place.stem
+    name = home.name if home else place.parent.name if place.stem in STEMS else place.stem
     return Suite(name, tuple(cases), tuple(paths), None if config is None else absolute(config))
 
 
@@ -74,9 +75,10 @@ def _cases_file(path: Path) -> Path:
         raise RouterError(f"'{path}' does not exist: name a cases file or a suite's folder")
     if not path.is_dir():
         return path
-    found = [file for suffix in FORMATS if (file := path / f"queries{suffix}").exists()]
+    named = ([file for suffix in FORMATS if (file := path / f"{stem}{suffix}").exists()] for stem in STEMS)
+    found: list[Path] = next(filter(None, named), [])
     if len(found) != 1:
-        cause = f"both {found[0].name} and {found[1].name}" if found else "no queries.jsonl"
+        cause = f"both {found[0].name} and {found[1].name}" if found else "no queries.jsonl or sessions.jsonl"
         raise RouterError(f"{path}: it has {cause}: name the cases file itself")
     return found[0]
 

@@ -9,7 +9,7 @@ from skill_router.evaluation.report import Report
 from skill_router.evaluation.saved import Comparison
 from skill_router.evaluation.thresholds import dashed
 
-COLUMNS = ("top_1", "served", "false_fire", "off_topic", "near_miss", "count")
+COLUMNS = ("recall", "precision", "noise", "top_1", "served", "false_fire", "off_topic", "near_miss", "count")
 QUERY_CHARACTERS = 100
 
 
