@@ -35,6 +35,13 @@ def test_a_skill_is_sent_once_and_its_tools_stay():
     assert tools(chat) == ["tide_times", "draw_knot"]
 
 
+def test_what_the_caller_says_is_in_context_counts_as_sent():
+    chat = router_with().conversation()
+    assert levels(chat.route("@tides", in_context={"tides": "full"})) == {}
+    assert levels(asyncio.run(chat.route_async("@tides @knots", in_context={"knots": "full"}))) == {}
+    assert chat.sent == {"tides": "full", "knots": "full"}
+
+
 def test_a_pointer_exposes_no_tools_and_can_be_followed_by_the_body():
     chat = router_with().conversation()
     assert levels(chat.route("@tides", budget=80)) == {"tides": "pointer"}

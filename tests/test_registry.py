@@ -1,3 +1,6 @@
+import itertools
+import os
+import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -5,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from skill_router import Router, RouterError, Skill, UnknownSkillError
+from skill_router.api import watcher
 from skill_router.index.encoders import load_encoder
 
 TIDES = "---\ndescription: Look up high and low water.\n---\nName the harbour."
@@ -172,12 +176,12 @@ def test_a_watcher_follows_additions_edits_and_deletions_until_closed(folder, wr
     router = Router.from_paths(folder)
     threads = set(threading.enumerate())
     with router.watch(interval=0.01):
-        [watcher] = set(threading.enumerate()) - threads
+        [thread] = set(threading.enumerate()) - threads
         write({"sails/SKILL.md": "Trim the sails.", "tides/SKILL.md": TIDES + " Always."})
         (folder / "knots/SKILL.md").unlink()
         wait_until(lambda: ids(router.skills) == ["sails", "tides"])
         assert router.content("tides") == "Name the harbour. Always."
-    assert not watcher.is_alive()
+    assert not thread.is_alive()
 
 
 def test_a_watcher_sees_a_usual_folder_that_appears_later(home, write):
@@ -201,6 +205,35 @@ def test_a_watcher_outlives_a_broken_config_and_a_failing_encoder(folder, write,
         spy.before = lambda: None
         wait_until(lambda: ids(router.route("@sails @tides @knots").selected) == ["sails"])
     assert caplog.text.count("division by zero") == 1
+
+
+def test_long_work_does_not_send_the_watcher_into_a_long_rest(monkeypatch):
+    monkeypatch.setattr(watcher, "MAX_REST_SECONDS", 0.01)
+    monkeypatch.setattr(time, "thread_time", itertools.count(step=1000).__next__)
+    looks = []
+    with watcher.Watcher(lambda: looks.append(1), interval=0.01):
+        wait_until(lambda: len(looks) > 2)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_forked_during_a_reload_can_reload(folder, write):
+    router = Router.from_paths(folder, model=(spy := Spy()))
+    reloading, forked = threading.Event(), threading.Event()
+    spy.before = lambda: (reloading.set(), forked.wait())
+    write({"sails/SKILL.md": "Trim the sails."})
+    (thread := threading.Thread(target=router.reload)).start()
+    reloading.wait()
+    if not (child := os.fork()):
+        try:
+            signal.alarm(60)
+            spy.before = lambda: None
+            router.reload()
+        finally:
+            os._exit("sails" not in ids(router.skills))
+    forked.set()
+    thread.join()
+    assert os.waitpid(child, 0)[1] == 0
 
 
 def test_a_watcher_needs_an_interval(folder):

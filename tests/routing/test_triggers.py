@@ -53,12 +53,12 @@ def test_only_one_everyday_word_is_weak():
 
 
 def test_a_command_starts_the_message():
-    assert fire("/Ship now", commands=["/ship"]).reasons == ("command /ship",)
+    assert tuple(map(str, fire("/Ship now", commands=["/ship"]).reasons)) == ("command /ship",)
     assert not any(fire(text, commands=["/ship"]) for text in ("do /ship", "/ship-it", "/ship/a", "/shipped"))
 
 
 def test_a_regex_matches_anywhere():
-    assert fire("see OPS-12", regexes=[r"OPS-\d+"]).reasons == (r"regex OPS-\d+",)
+    assert tuple(map(str, fire("see OPS-12", regexes=[r"OPS-\d+"]).reasons)) == (r"regex OPS-\d+",)
     assert not fire("see OPS", regexes=[r"OPS-\d+"])
 
 

@@ -7,7 +7,8 @@ from typing import Any, Unpack, get_args
 from skill_router.api.registry import Registry
 from skill_router.prompts.catalog import agent_prompt
 from skill_router.prompts.messages import Placement, blocks_in, newest_turn, placed
-from skill_router.prompts.tools import ERROR, LOADERS, Dispatcher, Shape, definition
+from skill_router.prompts.tools import LOADERS, Dispatcher, Shape, ToolResult, definition
+from skill_router.routing.budget import Form
 from skill_router.routing.snapshot import RouteOptions, Snapshot
 from skill_router.text.user_text import Message
 from skill_router.text.variables import Variables
@@ -17,6 +18,8 @@ from skill_router.values.errors import RouterError
 from skill_router.values.skill import Tool, tools_of
 
 VERSION = 1
+
+Levels = Iterable[tuple[str, Level]]  # by id
 
 
 class Conversation:
@@ -40,21 +43,31 @@ class Conversation:
         return tools_of(skill for skill in in_full if skill and skill.active)
 
     def route(
-        self, message: str, *, history: Iterable[Message] = (), **options: Unpack[RouteOptions]
+        self,
+        message: str,
+        *,
+        history: Iterable[Message] = (),
+        in_context: Mapping[str, Level] | None = None,
+        **options: Unpack[RouteOptions],
     ) -> Decision:
-        """Like `Router.route`, but what was sent before is not sent again."""
-        decision = self._registry.snapshot.route(message, history, self.sent, **self._own(options))
-        _note(self._sent, decision.selected)
-        return decision
+        """Like `Router.route`, but what was sent before is not sent again. `in_context` counts as sent."""
+        return self._route(message, history, in_context, None, options)
 
     async def route_async(
-        self, message: str, *, history: Iterable[Message] = (), **options: Unpack[RouteOptions]
+        self,
+        message: str,
+        *,
+        history: Iterable[Message] = (),
+        in_context: Mapping[str, Level] | None = None,
+        **options: Unpack[RouteOptions],
     ) -> Decision:
         from asyncio import to_thread
 
-        route = self._registry.snapshot.route
-        decision = await to_thread(route, message, history, self.sent, **self._own(options))
-        _note(self._sent, decision.selected)  # not on the thread, as a cancelled call has sent nothing
+        # The thread works on a copy, as a cancelled call has sent nothing.
+        copy = Conversation(self._registry, self.save(), self._values)
+        decision = await to_thread(copy._route, message, history, in_context, None, options)
+        _note(self._sent, (in_context or {}).items())
+        _note(self._sent, _levels(decision.selected))
         return decision
 
     def build_messages(
@@ -87,7 +100,7 @@ class Conversation:
         """An agent's body, its initial skills in full, and a catalog of its others within the budget."""
         snapshot = self._registry.snapshot
         prompt = agent_prompt(snapshot, name, message, budget, snapshot.variables.plus(self._values))
-        _note(self._sent, blocks(prompt))
+        _note(self._sent, _levels(blocks(prompt)))
         return prompt
 
     def tool_definitions(self, shape: Shape = "openai") -> list[Any]:
@@ -97,12 +110,7 @@ class Conversation:
 
     def call(self, name: str, arguments: str | Mapping[str, Any] | None) -> str:
         """Answer a model's call of `search_skills`, `load_skill` or `load_skill_file`, even a bad one."""
-        snapshot = self._registry.snapshot
-        variables = snapshot.variables.plus(self._values)
-        result = Dispatcher(snapshot, variables, self.sent).call(name, arguments)
-        if not result.startswith(ERROR):  # which may quote the model
-            _note(self._sent, blocks(result))
-        return result
+        return self._call(name, arguments).text
 
     def save(self) -> dict[str, Any]:
         """Plain JSON data for `Router.conversation`. It holds no message text and no variables."""
@@ -113,18 +121,44 @@ class Conversation:
         """Forget what was sent, as when the history has been cleared or compacted."""
         self._sent = {}
 
+    def _route(
+        self,
+        message: str,
+        history: Iterable[Message],
+        in_context: Mapping[str, Level] | None,
+        form: Form | None,
+        options: RouteOptions,
+    ) -> Decision:
+        given = (in_context or {}).items()
+        known = _note(self.sent, given)
+        decision = self._registry.snapshot.route(message, history, known, form, **self._own(options))
+        _note(self._sent, [*given, *_levels(decision.selected)])
+        return decision
+
+    def _call(self, name: str, arguments: str | Mapping[str, Any] | None) -> ToolResult:
+        snapshot = self._registry.snapshot
+        variables = snapshot.variables.plus(self._values)
+        result = Dispatcher(snapshot, variables, self.sent).call(name, arguments)
+        if not result.is_error:  # which may quote the model
+            _note(self._sent, _levels(blocks(result.text)))
+        return result
+
     def _own(self, options: RouteOptions) -> RouteOptions:
         return options | {"variables": {**self._values, **(options.get("variables") or {})}}
 
 
-def _note(levels: dict[str, Level], skills: Iterable[Block | Selected]) -> dict[str, Level]:
-    for skill in skills:
-        if levels.get(skill.id) != "full":
-            levels[skill.id] = skill.level
-    return levels
+def _note(sent: dict[str, Level], levels: Levels) -> dict[str, Level]:
+    for id, level in levels:
+        if sent.get(id) != "full":
+            sent[id] = level
+    return sent
 
 
-def _current(messages: object, snapshot: Snapshot, variables: Variables) -> list[Block]:
+def _levels(skills: Iterable[Block | Selected]) -> Levels:
+    return [(skill.id, skill.level) for skill in skills]
+
+
+def _current(messages: object, snapshot: Snapshot, variables: Variables) -> Levels:
     """The blocks that read as they would now: not those of an edited skill, nor a web page's imitation."""
     current = []
     for block in blocks_in(messages):
@@ -132,7 +166,7 @@ def _current(messages: object, snapshot: Snapshot, variables: Variables) -> list
         with suppress(RouterError):  # routing reports a body that cannot be read
             if skill and block.text == snapshot.block(skill, block.level, variables):
                 current.append(block)
-    return current
+    return _levels(current)
 
 
 def _restored(saved: Mapping[str, Any]) -> dict[str, Level]:

@@ -1,6 +1,5 @@
 """The skills as they are now. Every change builds a new snapshot aside, then swaps it in at once."""
 
-import threading
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -20,6 +19,7 @@ from skill_router.routing.meaning import Meaning
 from skill_router.routing.ranker import Ranker
 from skill_router.routing.snapshot import Snapshot
 from skill_router.routing.tuning import Tuning, read_tuning
+from skill_router.system.locks import ForkSafeLock
 from skill_router.text.tokens import TokenCounter, estimate_tokens
 from skill_router.text.variables import Variables
 from skill_router.values.errors import Diagnostic, RouterError
@@ -53,7 +53,7 @@ class Registry:
             raise TypeError(f"Router() got an unexpected keyword argument {min(unknown)!r}")
         self._locations, self._ranker, self._options = locations, ranker, options
         self._count_tokens = lru_cache(maxsize=256)(options.get("count_tokens", estimate_tokens))
-        self._changing = threading.Lock()  # routing never takes it
+        self._changing = ForkSafeLock()  # routing never takes it
         config, scan = locations.read()
         model = options.get("model") or config.model
         self._encoder = load_encoder(model) if model is None or isinstance(model, str) else model

@@ -9,6 +9,7 @@ from typing import Self
 from skill_router.values.errors import RouterError
 
 REST = 9  # times the processor time of the last look, so that watching leaves routing nine tenths
+MAX_REST_SECONDS = 3.0  # or the edit that follows a bulk add would wait nine times as long as indexing took
 
 
 class Watcher:
@@ -37,7 +38,7 @@ class Watcher:
 
     def _run(self, refresh: Callable[[], object], interval: float) -> None:
         reported, spent = None, 0.0
-        while not self._closed.wait(max(interval, REST * spent)):
+        while not self._closed.wait(max(interval, min(REST * spent, MAX_REST_SECONDS))):
             start = time.thread_time()
             try:
                 refresh()

@@ -34,6 +34,6 @@ def alike_skills(meaning: Meaning) -> Iterator[Finding]:
         yield Finding.about(
             *(meaning.skills[rows[member]] for member in members),
             kind="alike",
-            cause=f"similarity {'up to ' * (len(members) > 2)}{closest[members].max():.2f}",
+            cause=f"similarity {'up to ' if len(members) > 2 else ''}{closest[members].max():.2f}",
             fix="merge them, or say in each description what sets it apart",
         )

@@ -9,7 +9,7 @@ from skill_router.checks.spec import spec_violations
 from skill_router.checks.triggers import loose_triggers
 from skill_router.library.library import Library
 from skill_router.routing.snapshot import Snapshot
-from skill_router.values.errors import RouterError
+from skill_router.values.errors import MissingDependency, RouterError
 
 
 def check(router: Router, *, budget: int | None = None) -> list[Finding]:
@@ -34,7 +34,7 @@ def _loading(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding("empty", (), "", "no skill was loaded", "name a folder that holds skills")
     owners = {str(skill.path or skill.id): (skill.id,) for skill in snapshot.library.skills.values()}
     for note in snapshot.diagnostics:
-        kind = "dependency" if note.cause.startswith(("it needs ", "no toolset is named ")) else note.kind
+        kind = "dependency" if isinstance(note, MissingDependency) else note.kind
         yield Finding(kind, owners.get(note.file, ()), note.file, note.cause, note.fix)
 
 

@@ -28,7 +28,7 @@ def loose_triggers(skill: Skill) -> Iterator[Finding]:
     if skill.always or skill.manual_only or not skill.active:
         return
     if common := list(filter(_is_common, dict.fromkeys(skill.keywords))):
-        cause = f"the keyword{'s' * (len(common) > 1)} {', '.join(map(repr, common))}"
+        cause = f"the keyword{'s' if len(common) > 1 else ''} {', '.join(map(repr, common))}"
         fix = "use a longer phrase, or leave it to the description"
         yield Finding.about(skill, kind="trigger", cause=cause, fix=fix)
     for pattern in skill.regexes:

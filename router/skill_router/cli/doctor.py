@@ -91,10 +91,10 @@ def _skills(host: Host, cwd: Path, locations: Locations, in_detail: bool) -> Ite
     library = Library(scan, overrides=config.overrides)
     active = [skill for skill in library.skills.values() if skill.active]
     off = [skill for skill in library.skills.values() if not skill.active]
-    summary = counted(len(active), "skill") + f", and {len(off):,} turned off" * bool(off)
+    summary = counted(len(active), "skill") + (f", and {len(off):,} turned off" if off else "")
     notes = (*config.diagnostics, *library.diagnostics)
     if not in_detail:
-        more = f" ({counted(len(notes), 'note')} on loading)" * bool(notes)
+        more = f" ({counted(len(notes), 'note')} on loading)" if notes else ""
         yield "sees", f"{summary}{more}; skill-router doctor {host.name} has the details"
         return
     yield "sees", summary

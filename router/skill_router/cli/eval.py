@@ -74,7 +74,7 @@ def run(arguments: Namespace) -> int:
         print(json.dumps(to_json(report, comparison), indent=1))
     else:
         for index, table in enumerate(summary(report, comparison, None if arguments.all else LISTED)):
-            print("\n" * bool(index) + one_line(table.title))
+            print(("\n" if index else "") + one_line(table.title))
             print_table([("", *row) for row in table.rows])
     if arguments.html:
         _write_page(arguments.html, to_html(report, comparison))

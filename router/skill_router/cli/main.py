@@ -48,7 +48,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except RouterError as error:
         say(error)
     except KeyboardInterrupt:
-        print(end="\n" * sys.stderr.isatty(), file=sys.stderr)  # past the ^C, or a progress bar
+        if sys.stderr.isatty():
+            print(file=sys.stderr)  # past the ^C, or a progress bar
         say("interrupted")
         return INTERRUPTED
     except BrokenPipeError:  # as in `list | head`: the reader has all it wants

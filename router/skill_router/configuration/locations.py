@@ -25,13 +25,14 @@ class Locations:
     def named(
         cls, paths: StrPath | Iterable[StrPath], config: StrPath | None = None, builtin: bool = False
     ) -> Self:
-        roots = [STARTER] * builtin + named_roots([paths] if isinstance(paths, str | os.PathLike) else paths)
+        roots = named_roots([paths] if isinstance(paths, str | os.PathLike) else paths)
+        roots = [STARTER, *roots] if builtin else roots
         return cls(roots) if config is None else cls(roots, partial(read_config, absolute(config)))
 
     @classmethod
     def discovered(cls, cwd: StrPath | None = None, builtin: bool = False) -> Self:
         folder = absolute(cwd or Path.cwd())
-        roots = [STARTER] * builtin + usual_roots(folder)
+        roots = [STARTER, *usual_roots(folder)] if builtin else usual_roots(folder)
         return cls(roots, partial(discover_config, folder), starter_if_empty=not builtin)
 
     def read(self, previous: Scan | None = None) -> tuple[Config, Scan]:

@@ -103,7 +103,8 @@ def _yaml_item_lines(text: str) -> list[int]:
             if isinstance(event, yaml.NodeEvent):
                 if ended and getattr(event, "value", None) != "":
                     raise Unusable(f"line {line}: a second YAML document starts", "delete the --- above it")
-                lines += [line] * (depth == 1)
+                if depth == 1:
+                    lines.append(line)
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             ended = ended or isinstance(event, yaml.DocumentEndEvent)
     except yaml.YAMLError as error:

@@ -83,7 +83,7 @@ def _cell(name: str, estimate: Estimate | None) -> str:
 def _cases(outcomes: Sequence[Outcome], several: bool) -> list[Sequence[str]]:
     rows: list[Sequence[str]] = []
     for outcome in outcomes:
-        place = outcome.case.source + f" (against {outcome.suite})" * several
+        place = outcome.case.source + (f" (against {outcome.suite})" if several else "")
         rows += [
             (outcome.failure or "passed", f'"{outcome.case.excerpt(QUERY_CHARACTERS)}"'),
             *(("", line) for line in (*outcome.reasons, place)),

@@ -1,13 +1,12 @@
 """One event from a host, and the context that it gets."""
 
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from skill_router.api.router import Router
 from skill_router.hosts.host import Host, declared_name
-from skill_router.hosts.pointers import point_to
+from skill_router.hosts.pointers import Pointers
 from skill_router.hosts.settings import dig
 from skill_router.hosts.skills import locations_for, ready_router
 from skill_router.hosts.state import Session
@@ -49,14 +48,13 @@ def answer(event: Event, host: Host) -> str:
     if limit := host.forgets_after_prompts:
         sent = {id: age + 1 for id, age in sent.items() if age + 1 < limit}
     sent |= dict.fromkeys(_loaded_by_host(event.text, host, router), 0)
-    decision = router.route(
-        event.text, in_context=dict.fromkeys(sent, "full"), budget=sys.maxsize, overflow="truncate"
+    form = Pointers(host, router._snapshot.variables)
+    decision = router.conversation()._route(
+        event.text, (), dict.fromkeys(sent, "full"), form, {"overflow": "truncate"}
     )
-    chosen = [(router.metadata(selected.id), selected) for selected in decision.selected]
-    context, ids = point_to(chosen, host, locations.read_config())
     if event.session_id:
-        session.save(sent | dict.fromkeys(ids, 0))
-    return context
+        session.save(sent | {skill.id: 0 for skill in decision.selected})
+    return decision.context and form.heading + decision.context
 
 
 def _loaded_by_host(text: str, host: Host, router: Router) -> list[str]:

@@ -64,7 +64,7 @@ def _blocks(text: str, start: re.Pattern[str]) -> list[str]:
 
 
 def _rescue_keys(text: str, repairs: dict[str, str], depth: int) -> dict[str, Any]:
-    from skill_router.library.yaml_text import read_yaml
+    from skill_router.library.yaml_text import InvalidYaml, read_yaml
 
     values: dict[str, Any] = {}
     for block in _blocks(text, _KEY):
@@ -77,7 +77,10 @@ def _rescue_keys(text: str, repairs: dict[str, str], depth: int) -> dict[str, An
         try:
             values[key] = read_yaml(f"key: {rest.lstrip(' ')}\n")["key"]
         except Unusable as problem:
-            repairs[key] = re.sub(r"line \d+: ", "", problem.cause)
+            # Its line number would count from this key, not from the top of the file.
+            repairs[key] = (
+                InvalidYaml(problem.reason) if isinstance(problem, InvalidYaml) else problem
+            ).cause
             values[key] = _rescue_value(rest, depth)
     return values
 

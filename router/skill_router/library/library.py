@@ -10,7 +10,7 @@ from skill_router.library.names import assign_ids, did_you_mean, fold, name_tabl
 from skill_router.library.overrides import Override
 from skill_router.library.scan import Scan
 from skill_router.system.storage import digest
-from skill_router.values.errors import Diagnostic, RouterError, UnknownSkillError
+from skill_router.values.errors import Diagnostic, MissingDependency, RouterError, UnknownSkillError
 from skill_router.values.skill import Skill
 
 MAX_SUGGESTIONS = 10  # each one compares a name with every id
@@ -107,7 +107,7 @@ class Library:
             toolset = self.toolsets.get(name)
             if not toolset:
                 fix = did_you_mean(name, self.toolsets, "add its TOOLSET.md")
-                self._ignore(skill.path or skill.id, f"no toolset is named {name!r}", fix)
+                self._miss(skill.path or skill.id, f"no toolset is named {name!r}", fix)
             elif toolset.scope == "project" != skill.scope:
                 self._ignore(
                     toolset.path, f"a project cannot add tools to {skill.id!r}", "rename the toolset"
@@ -135,7 +135,10 @@ class Library:
         references += [(a.path, name) for a in self.agents.values() for name in a.initial_skills + a.skills]
         for file, name in references:
             if not self.find(name):
-                self._ignore(file, f"it needs {name!r}, which names no single skill", "add it, or use its id")
+                self._miss(file, f"it needs {name!r}, which names no single skill", "add it, or use its id")
 
     def _ignore(self, file: object, cause: str, fix: str) -> None:
         self._notes.append(Diagnostic("ignored", str(file), cause, fix))
+
+    def _miss(self, file: object, cause: str, fix: str) -> None:
+        self._notes.append(MissingDependency("ignored", str(file), cause, fix))

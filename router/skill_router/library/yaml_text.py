@@ -32,7 +32,7 @@ def read_yaml(text: str) -> Any:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         reason = getattr(error, "problem", None) or "it holds a control character"
-        raise _invalid(reason, mark) from error
+        raise InvalidYaml(reason, mark) from error
     return value
 
 
@@ -47,9 +47,11 @@ def with_json_types(value: Any) -> Any:
     return value if isinstance(value, int | float) else str(value)
 
 
-def _invalid(reason: str, mark: Any) -> Unusable:
-    where = f"line {mark.line + 1}: " if mark else ""
-    return Unusable(f"it is not valid YAML ({where}{reason})", "correct it, or put the text in quotes")
+class InvalidYaml(Unusable):
+    def __init__(self, reason: str, mark: Any = None) -> None:
+        where = f"line {mark.line + 1}: " if mark else ""
+        super().__init__(f"it is not valid YAML ({where}{reason})", "correct it, or put the text in quotes")
+        self.reason = reason
 
 
 class _Builder:
@@ -65,11 +67,11 @@ class _Builder:
         self._check_limits(depth)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise _invalid(f"*{event.anchor} has no anchor", event.start_mark)
+                raise InvalidYaml(f"*{event.anchor} has no anchor", event.start_mark)
             self._charge(self.anchors[event.anchor], depth)
             return self.anchors[event.anchor]
         if event.tag and not event.tag.startswith("tag:yaml.org"):
-            raise _invalid(f"{event.tag!r} is read as a tag", event.start_mark)
+            raise InvalidYaml(f"{event.tag!r} is read as a tag", event.start_mark)
         if isinstance(event, yaml.ScalarEvent):
             value = self._scalar(event, in_flow)
         else:
@@ -97,9 +99,9 @@ class _Builder:
         mapping: dict[str, Any] = {}
         for key, value in zip(items[::2], items[1::2], strict=True):
             if not isinstance(key, str):
-                raise _invalid("a key is not text", event.start_mark)
+                raise InvalidYaml("a key is not text", event.start_mark)
             if key in mapping:
-                raise _invalid(f"the key {key!r} is repeated", event.start_mark)
+                raise InvalidYaml(f"the key {key!r} is repeated", event.start_mark)
             mapping[str(key)] = value
         return mapping.pop("<<") | mapping if isinstance(mapping.get("<<"), dict) else mapping
 

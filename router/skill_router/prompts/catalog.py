@@ -50,7 +50,8 @@ def catalog(
             break
     # The sum only says where to start: a caller's tokenizer need not be additive.
     for shown in range(len(lines), -1, -1) if offered else ():
-        rest = [f"{len(offered) - shown} more: call search_skills to find them."] * (shown < len(offered))
+        left = len(offered) - shown
+        rest = [f"{left} more: call search_skills to find them."] if left else []
         if count(text := catalog_block([HOW_TO_LOAD, *lines[:shown], *rest])) <= budget:
             return text
     return ""

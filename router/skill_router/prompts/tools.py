@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from skill_router.prompts.catalog import HOW_TO_LOAD, by_relevance, catalog_line, is_offered
 from skill_router.routing.snapshot import Snapshot
@@ -16,7 +16,6 @@ from skill_router.values.skill import Skill, Tool
 
 Shape = Literal["openai", "anthropic"]
 
-ERROR = "Error: "  # every other result starts with a tag
 SEARCH_RESULTS = 8
 
 
@@ -55,20 +54,25 @@ def definition(tool: Tool, shape: Shape) -> dict[str, Any]:
     raise RouterError(f"shape is {shape!r}: it must be 'openai' or 'anthropic'")
 
 
+class ToolResult(NamedTuple):
+    text: str
+    is_error: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Dispatcher:
     snapshot: Snapshot
     variables: Variables
     sent: Mapping[str, Level]
 
-    def call(self, name: str, arguments: str | Mapping[str, Any] | None) -> str:
+    def call(self, name: str, arguments: str | Mapping[str, Any] | None) -> ToolResult:
         """A bad call is answered in words, so that the model can put it right."""
         try:
             if name not in LOADERS:
                 raise RouterError(f"there is no skill tool named {name!r}: use {', '.join(LOADERS)}")
-            return str(getattr(self, name)(*_values(LOADERS[name], arguments)))
+            return ToolResult(getattr(self, name)(*_values(LOADERS[name], arguments)))
         except RouterError as error:
-            return f"{ERROR}{error}"
+            return ToolResult(f"Error: {error}", is_error=True)
 
     def search_skills(self, query: str) -> str:
         nearest = by_relevance(self.snapshot, query)[:SEARCH_RESULTS]

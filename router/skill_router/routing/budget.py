@@ -1,14 +1,14 @@
 """Fitting picks into the token budget: in full, as a pointer, or not at all."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from skill_router.routing.picks import Pick
-from skill_router.text.tokens import TokenCounter
 from skill_router.text.wrappers import SEPARATOR
-from skill_router.values.decision import Dropped, Level, Overflow, Selected
+from skill_router.values.decision import Level, Overflow, Selected
 from skill_router.values.errors import RouterError, SkillOverflowError
-from skill_router.values.skill import Skill
+from skill_router.values.reasons import Reason, Why, WhyNot
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,20 +25,31 @@ class Limits:
             raise RouterError(f"overflow is {self.overflow!r}: it must be 'truncate' or 'error'")
 
 
+class Form(Protocol):
+    """How picks are written for a model: as our own blocks, or as a host's hook needs them."""
+
+    @property
+    def max_bytes(self) -> int | None:
+        """A cap on all the rendered picks together, in UTF-8, whatever the budget."""
+
+    def levels(self, pick: Pick) -> Sequence[Level]:
+        """Those to try, the best first."""
+
+    def render(self, pick: Pick, level: Level) -> str: ...
+
+    def count(self, text: str) -> int:
+        """How much of the budget some rendered picks take."""
+
+
 class Packing:
     """Places picks in their order. A body is never cut."""
 
     def __init__(
-        self,
-        picks: Sequence[Pick],
-        limits: Limits,
-        in_context: Mapping[str, Level],
-        render: Callable[[Skill, Level], str],
-        count: TokenCounter,
+        self, picks: Sequence[Pick], limits: Limits, in_context: Mapping[str, Level], form: Form
     ) -> None:
-        self._limits, self._in_context, self._render, self._count = limits, in_context, render, count
+        self._limits, self._in_context, self._form = limits, in_context, form
         self.selected: list[Selected] = []
-        self.dropped: list[Dropped] = []
+        self.dropped: dict[str, Reason] = {}
         self._blocks: dict[str, str] = {}
         self._imposed: dict[str, str] = {}  # the blocks of a project's always-on skills, and what they need
         self._present = set(in_context)
@@ -46,8 +57,9 @@ class Packing:
         while pick := next(filter(self._is_due, waiting), None):
             waiting.remove(pick)
             if why_not := self._place(pick):
-                self.dropped.append(Dropped(pick.skill.id, why_not))
-        self.dropped += [Dropped(pick.skill.id, f"only needed by {pick.needed_by[0]}") for pick in waiting]
+                self.dropped[pick.skill.id] = why_not
+        for pick in waiting:
+            self.dropped[pick.skill.id] = Reason(WhyNot.ONLY_NEEDED_BY, (pick.needed_by[0],))
 
     @property
     def context(self) -> str:
@@ -56,27 +68,30 @@ class Packing:
     def _is_due(self, pick: Pick) -> bool:
         return not pick.needed_by or not self._present.isdisjoint(pick.needed_by)
 
-    def _place(self, pick: Pick) -> str | None:
+    def _place(self, pick: Pick) -> Reason | None:
         """Select a pick, or say why not."""
         dependents = self._present.intersection(pick.needed_by)
         imposed = pick.imposed or (bool(dependents) and dependents <= self._imposed.keys())
-        levels: Sequence[Level] = ("full", "pointer") if pick.level == "full" else ("pointer",)
+        levels = self._form.levels(pick)
         for level in levels:
             if self._in_context.get(pick.skill.id) in ("full", level):
-                return "already in context"
+                return Reason(WhyNot.IN_CONTEXT)
             if len(self._blocks) >= self._limits.max_skills:
                 self._overflow(pick, f"max_skills is {self._limits.max_skills}")
-                return "too many"
+                return Reason(WhyNot.TOO_MANY)
             if imposed and len(self._imposed) >= self._limits.max_skills // 2:
-                return "too many always on in the project"
+                return Reason(WhyNot.TOO_MANY_IN_PROJECT)
             try:
-                block = self._render(pick.skill, level)
+                block = self._form.render(pick, level)
             except RouterError as error:
-                return f"unreadable: {error}"
+                return Reason(WhyNot.UNREADABLE, (str(error),))
             if self._fits(block, imposed):
-                reasons = pick.reasons + ["its body is over budget"] * (level != pick.level)
+                reasons = (
+                    pick.reasons if level == levels[0] else [*pick.reasons, Reason(Why.BODY_OVER_BUDGET)]
+                )
+                worded = tuple(map(str, reasons))
                 self.selected.append(
-                    Selected(pick.skill.id, level, pick.confidence, tuple(reasons), self._count(block))
+                    Selected(pick.skill.id, level, pick.confidence, worded, self._form.count(block))
                 )
                 self._blocks[pick.skill.id] = block
                 self._present.add(pick.skill.id)
@@ -84,13 +99,21 @@ class Packing:
                     self._imposed[pick.skill.id] = block
                 return None
             left = self._limits.budget - sum(skill.tokens for skill in self.selected)
-            self._overflow(pick, f"it takes {self._count(block):,} tokens, and the budget has {left:,} left")
-        return "over budget"
+            size = self._form.count(block)
+            self._overflow(pick, f"it takes {size:,} tokens, and the budget has {left:,} left")
+        return Reason(WhyNot.OVER_BUDGET)
 
     def _fits(self, block: str, imposed: bool) -> bool:
+        if imposed and not self._within([*self._imposed.values(), block], share=0.5):
+            return False
+        return self._within([*self._blocks.values(), block], share=1)
+
+    def _within(self, blocks: Sequence[str], share: float) -> bool:
         # The joined text is what gets counted, as a caller's tokenizer need not be additive.
-        shares = [(self._imposed, self._limits.budget // 2)] * imposed + [(self._blocks, self._limits.budget)]
-        return all(self._count(SEPARATOR.join([*blocks.values(), block])) <= most for blocks, most in shares)
+        text, max_bytes = SEPARATOR.join(blocks), self._form.max_bytes
+        if max_bytes and len(text.encode(errors="replace")) > max_bytes * share:
+            return False
+        return self._form.count(text) / share <= self._limits.budget
 
     def _overflow(self, pick: Pick, cause: str) -> None:
         if pick.origin == "mention" and self._limits.overflow == "error":

@@ -12,9 +12,11 @@ from skill_router.routing.follow_ups import FOLLOWED_TURNS, TURN_CHARACTERS, fol
 from skill_router.routing.ranker import Assessment, Confidences, Ranker
 from skill_router.text.user_text import ends
 from skill_router.values.decision import Level
+from skill_router.values.reasons import Reason, Why
 from skill_router.values.skill import Skill
 
 MESSAGE_CHARACTERS = 500  # of a longer one, clauses stand in for the middle
+BY_MEANING = Reason(Why.MEANING)
 
 Barred = Callable[[Skill], object]
 
@@ -24,7 +26,7 @@ class Match:
     id: str
     confidence: float
     level: Level | None  # None when it is too unlikely to select
-    reason: str = ""
+    reason: Reason = BY_MEANING
     barred: bool = False
 
 
@@ -53,7 +55,8 @@ class Meaning:
         for row, match in matches.items():
             if match.level:
                 carried = own.get(row, 0) < confidences[row] / 2
-                matches[row] = replace(match, reason="follow-up" if carried else _reason(found, row))
+                reason = Reason(Why.FOLLOW_UP) if carried else _reason(found, row)
+                matches[row] = replace(match, reason=reason)
         return [*matches.values(), *self._barred_matches(found, barred)]
 
     def order(self, text: str) -> list[str]:
@@ -86,6 +89,7 @@ def _gather(index: Index, encoder: Encoder, texts: Sequence[str]) -> list[Eviden
     return [evidence(index, text, vector) for text, vector in zip(texts, vectors, strict=True)]
 
 
-def _reason(found: Evidence, row: int) -> str:
-    shared = found.said.shared_with(row)
-    return f"meaning, and the word{'s' * (len(shared) > 1)} {', '.join(shared)}" if shared else "meaning"
+def _reason(found: Evidence, row: int) -> Reason:
+    if not (shared := tuple(found.said.shared_with(row))):
+        return BY_MEANING
+    return Reason(Why.MEANING_AND_WORDS if len(shared) > 1 else Why.MEANING_AND_WORD, shared)

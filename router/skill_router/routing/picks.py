@@ -7,7 +7,8 @@ from typing import Literal
 from skill_router.library.library import Library
 from skill_router.routing.meaning import Match
 from skill_router.routing.triggers import Fired, Situation
-from skill_router.values.decision import Dropped, Level
+from skill_router.values.decision import Level
+from skill_router.values.reasons import Reason, Why, WhyNot
 from skill_router.values.skill import Skill
 
 Origin = Literal["mention", "always", "trigger", "meaning", "earlier mention", "dependency"]
@@ -19,18 +20,18 @@ class Pick:
     origin: Origin  # the first, and so the strongest
     level: Level
     confidence: float
-    reasons: list[str] = field(default_factory=list)
+    reasons: list[Reason] = field(default_factory=list)
     needed_by: list[str] = field(default_factory=list)  # only of a pick that has no other claim
     imposed: bool = False  # by a project, on every message
 
 
-def barrier(skill: Skill, situation: Situation) -> str | None:
+def barrier(skill: Skill, situation: Situation) -> WhyNot | None:
     """Why a skill may not be selected unasked."""
     if not skill.active:
-        return "inactive"
+        return WhyNot.INACTIVE
     if skill.manual_only:
-        return "manual only"
-    return "outside its paths" if situation.rules_out(skill) else None
+        return WhyNot.MANUAL_ONLY
+    return WhyNot.OUTSIDE_PATHS if situation.rules_out(skill) else None
 
 
 class Picks:
@@ -39,27 +40,28 @@ class Picks:
     def __init__(self, library: Library, situation: Situation) -> None:
         self._library, self._situation = library, situation
         self._picks: dict[str, Pick] = {}
-        self._refused: dict[str, str] = {}
+        self._refused: dict[str, Reason] = {}
 
     @property
     def ordered(self) -> list[Pick]:
         return list(self._picks.values())
 
     @property
-    def refused(self) -> list[Dropped]:
-        return [Dropped(*item) for item in self._refused.items() if item[0] not in self._picks]
+    def refused(self) -> dict[str, Reason]:
+        return {name: reason for name, reason in self._refused.items() if name not in self._picks}
 
     def add_mentions(self, names: Iterable[str], *, earlier: bool = False) -> None:
         origin: Origin = "earlier mention" if earlier else "mention"
+        reason = Reason(Why.MENTIONED_EARLIER if earlier else Why.MENTIONED)
         for name in names:
             if skill := self._library.find(name):
-                self._add(skill, origin, "full", 1.0, ["mentioned earlier" if earlier else "mentioned"])
+                self._add(skill, origin, "full", 1.0, [reason])
             elif not earlier:
-                self._refused[name] = f"ambiguous: mention {' or '.join(self._library.candidates(name))}"
+                self._refused[name] = Reason(WhyNot.AMBIGUOUS, tuple(self._library.candidates(name)))
 
     def add_always_on(self, skills: Iterable[Skill]) -> None:
         for skill in skills:
-            self._add(skill, "always", "full", 1.0, ["always on"])
+            self._add(skill, "always", "full", 1.0, [Reason(Why.ALWAYS_ON)])
 
     def add_triggers(self, triggers: Iterable[Fired], matches: Sequence[Match]) -> None:
         by_id = {match.id: match for match in matches}
@@ -85,18 +87,19 @@ class Picks:
                 known = self._picks.get(needed.id)
                 if known and known.origin != "dependency":
                     continue
-                self._add(needed, "dependency", "pointer", pick.confidence, [f"needed by {pick.skill.id}"])
+                reason = Reason(Why.NEEDED_BY, (pick.skill.id,))
+                self._add(needed, "dependency", "pointer", pick.confidence, [reason])
                 if added := self._picks.get(needed.id):
                     added.needed_by.append(pick.skill.id)
                     if not known:
                         queue.append(added)
 
     def _add(
-        self, skill: Skill, origin: Origin, level: Level, confidence: float, reasons: Iterable[str]
+        self, skill: Skill, origin: Origin, level: Level, confidence: float, reasons: Iterable[Reason]
     ) -> None:
         asked_for = skill.active and origin in ("mention", "earlier mention")
         if not asked_for and (why_not := barrier(skill, self._situation)):
-            self._refused[skill.id] = why_not
+            self._refused[skill.id] = Reason(why_not)
             return
         pick = self._picks.setdefault(skill.id, Pick(skill, origin, level, confidence))
         pick.level = "full" if level == "full" else pick.level

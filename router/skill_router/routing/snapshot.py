@@ -11,17 +11,17 @@ from skill_router.configuration.config import Config
 from skill_router.configuration.locations import StrPath
 from skill_router.library.build import Toolset
 from skill_router.library.library import Library
-from skill_router.routing.budget import Limits, Packing
+from skill_router.routing.budget import Form, Limits, Packing
 from skill_router.routing.follow_ups import FOLLOWED_TURNS
 from skill_router.routing.meaning import Meaning
 from skill_router.routing.mentions import mentions
-from skill_router.routing.picks import Picks, barrier
+from skill_router.routing.picks import Pick, Picks, barrier
 from skill_router.routing.triggers import Situation, fired, has_triggers
 from skill_router.text.tokens import TokenCounter
 from skill_router.text.user_text import Message, user_text, user_turns
 from skill_router.text.variables import Variables
 from skill_router.text.wrappers import SEPARATOR, full_block, pointer_block
-from skill_router.values.decision import RANKING_LENGTH, Decision, Level, Overflow, Ranked
+from skill_router.values.decision import RANKING_LENGTH, Decision, Dropped, Level, Overflow, Ranked
 from skill_router.values.errors import Diagnostic
 from skill_router.values.skill import Skill, tools_of
 
@@ -43,7 +43,7 @@ class Request:
     situation: Situation
     limits: Limits
     in_context: Mapping[str, Level]
-    variables: Variables
+    form: Form
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,8 @@ class Snapshot:
         message: str,
         history: Iterable[Message],
         in_context: Mapping[str, Level],
+        form: Form | None = None,
+        /,
         **options: Unpack[RouteOptions],
     ) -> Decision:
         if unknown := options.keys() - RouteOptions.__optional_keys__:
@@ -80,7 +82,7 @@ class Snapshot:
                 options.get("overflow") or config.overflow,
             ),
             in_context=in_context,
-            variables=self.variables.plus(options.get("variables")),
+            form=form or Blocks(self, self.variables.plus(options.get("variables"))),
         )
         return self.decide(request)
 
@@ -98,16 +100,16 @@ class Snapshot:
             picks.add_mentions(mentions(turn, library), earlier=True)
         picks.add_dependencies()
 
-        render = partial(self.block, variables=request.variables)
-        packing = Packing(picks.ordered, request.limits, request.in_context, render, self.count_tokens)
+        packing = Packing(picks.ordered, request.limits, request.in_context, request.form)
+        dropped = (*picks.refused.items(), *packing.dropped.items())
         in_full = [library.skills[skill.id] for skill in packing.selected if skill.level == "full"]
         ranking = [Ranked(match.id, match.confidence) for match in matches if not match.barred]
         return Decision(
             selected=tuple(packing.selected),
-            dropped=(*picks.refused, *packing.dropped),
+            dropped=tuple(Dropped(name, str(reason)) for name, reason in dropped),
             ranking=tuple(ranking[:RANKING_LENGTH]),
             context=packing.context,
-            tokens=self.count_tokens(packing.context) if packing.selected else 0,
+            tokens=request.form.count(packing.context) if packing.selected else 0,
             tools=tools_of(in_full),
         )
 
@@ -131,3 +133,21 @@ class Snapshot:
         """The few skills that declare when they apply, so that no message walks the whole library."""
         skills = (skill for skill in self.library.skills.values() if skill.always or has_triggers(skill))
         return sorted((skill for skill in skills if skill.active), key=lambda skill: -skill.priority)
+
+
+@dataclass(frozen=True, slots=True)
+class Blocks:
+    """The usual form of a decision's context: each skill's body, or a pointer to it, between tags."""
+
+    snapshot: Snapshot
+    variables: Variables
+    max_bytes: int | None = None
+
+    def levels(self, pick: Pick) -> Sequence[Level]:
+        return ("full", "pointer") if pick.level == "full" else ("pointer",)
+
+    def render(self, pick: Pick, level: Level) -> str:
+        return self.snapshot.block(pick.skill, level, self.variables)
+
+    def count(self, text: str) -> int:
+        return self.snapshot.count_tokens(text)

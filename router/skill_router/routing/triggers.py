@@ -10,6 +10,7 @@ from skill_router.index.terms import fold
 from skill_router.library.patterns import glob_matches, regex
 from skill_router.routing.mentions import LETTER
 from skill_router.text.user_text import ends
+from skill_router.values.reasons import Reason, Why
 from skill_router.values.skill import Skill
 
 SEARCHED_CHARACTERS = 20_000
@@ -45,7 +46,7 @@ class Situation:
 @dataclass(frozen=True, slots=True)
 class Fired:
     skill: Skill
-    reasons: tuple[str, ...]
+    reasons: tuple[Reason, ...]
     weak: bool  # the only evidence is one everyday word
 
 
@@ -58,12 +59,16 @@ def fired(skills: Iterable[Skill], message: str, situation: Situation) -> Iterat
     plain = _plain(text)
     for skill in skills:
         keywords = [key for key in dict.fromkeys(map(_plain_keyword, skill.keywords)) if _holds(plain, key)]
-        reasons = [f"command {command}" for command in skill.commands if _starts_with(text, command)]
-        reasons += [f"regex {pattern}" for pattern in skill.regexes if text and regex(pattern).search(text)]
-        reasons += [f'keyword "{keyword}"' for keyword in keywords]
+        reasons = [
+            Reason(Why.COMMAND, (command,)) for command in skill.commands if _starts_with(text, command)
+        ]
+        reasons += [
+            Reason(Why.REGEX, (pattern,)) for pattern in skill.regexes if text and regex(pattern).search(text)
+        ]
+        reasons += [Reason(Why.KEYWORD, (keyword,)) for keyword in keywords]
         if situation.fits_patterns(skill):
             patterns = filter(None, (skill.file_pattern, skill.entity_pattern, skill.module_pattern))
-            reasons.append(f"pattern {' and '.join(patterns)}")
+            reasons.append(Reason(Why.PATTERNS, tuple(patterns)))
         if reasons:
             weak = len(reasons) == len(keywords) == 1 and is_everyday(keywords[0])
             yield Fired(skill, tuple(reasons), weak)

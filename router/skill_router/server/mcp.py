@@ -9,7 +9,7 @@ from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
 from skill_router.api.router import Router
-from skill_router.prompts.tools import ERROR, LOADERS
+from skill_router.prompts.tools import LOADERS
 
 INSTRUCTIONS = (
     "The user keeps a library of skills: instructions for specific kinds of task. "
@@ -33,8 +33,8 @@ async def serve_stdio(router: Router) -> None:
 
     async def call_tool(_context: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
         # A client's chats all share one connection, so no call may depend on an earlier one.
-        text = await asyncio.to_thread(router.conversation().call, call.name, call.arguments)
-        return types.CallToolResult(content=[types.TextContent(text=text)], is_error=text.startswith(ERROR))
+        text, is_error = await asyncio.to_thread(router.conversation()._call, call.name, call.arguments)
+        return types.CallToolResult(content=[types.TextContent(text=text)], is_error=is_error)
 
     # The low-level server, as the tools have their schemas already and the dispatcher checks the arguments.
     server = Server(

@@ -31,3 +31,9 @@ class Diagnostic:
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.file}: {self.cause}. Fix: {self.fix}."
+
+
+class MissingDependency(Diagnostic):
+    """A skill or an agent names a skill or a toolset that is not there."""
+
+    __slots__ = ()

@@ -1,0 +1,46 @@
+"""Why a skill was selected or dropped. Routing passes these around, and a `Decision` gets their words."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Why(Enum):
+    MENTIONED = "mentioned"
+    MENTIONED_EARLIER = "mentioned earlier"
+    ALWAYS_ON = "always on"
+    COMMAND = "command {}"
+    REGEX = "regex {}"
+    KEYWORD = 'keyword "{}"'
+    PATTERNS = "pattern {}"
+    MEANING = "meaning"
+    MEANING_AND_WORD = "meaning, and the word {}"
+    MEANING_AND_WORDS = "meaning, and the words {}"
+    FOLLOW_UP = "follow-up"
+    NEEDED_BY = "needed by {}"
+    BODY_OVER_BUDGET = "its body is over budget"
+
+
+class WhyNot(Enum):
+    AMBIGUOUS = "ambiguous: mention {}"
+    INACTIVE = "inactive"
+    MANUAL_ONLY = "manual only"
+    OUTSIDE_PATHS = "outside its paths"
+    IN_CONTEXT = "already in context"
+    TOO_MANY = "too many"
+    TOO_MANY_IN_PROJECT = "too many always on in the project"
+    UNREADABLE = "unreadable: {}"
+    OVER_BUDGET = "over budget"
+    ONLY_NEEDED_BY = "only needed by {}"
+
+
+_SEPARATORS: dict[Why | WhyNot, str] = {Why.PATTERNS: " and ", WhyNot.AMBIGUOUS: " or "}
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    kind: Why | WhyNot
+    details: tuple[str, ...] = ()  # the keyword, the skill or whatever else its kind speaks of
+
+    def __str__(self) -> str:
+        template: str = self.kind.value
+        return template.format(_SEPARATORS.get(self.kind, ", ").join(self.details))
