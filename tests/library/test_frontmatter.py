@@ -42,6 +42,10 @@ from skill_router.library.yaml_text import read_yaml, with_json_types
         ("keywords:\n\t- one\n\t- two", "keywords", ("one", "two")),
         ("metadata:\n  tags: a, b\n  note: x: y", "tags", ("a", "b")),
         ("paths: **/*.{ts,tsx}, docs/**", "paths", ("**/*.{ts,tsx}", "docs/**")),
+        ("paths: src/*.{ts,{js,mjs}}, !src/a.js", "paths", ("src/*.{ts,{js,mjs}}", "!src/a.js")),
+        ("paths:\n  - src/**\n  - !src/made/**", "paths", ("src/**", "!src/made/**")),
+        ("paths: [src/**, !src/made/**]", "paths", ("src/**", "!src/made/**")),
+        ("whenToUse: On Fridays", "when_to_use", "On Fridays"),
         ("paths: {src,lib}/**", "paths", ("{src,lib}/**",)),
         ("paths: [**/*.go, *.mod]", "paths", ("**/*.go", "*.mod")),
         ("paths:\n  - **/*.go # code\n  - '*.mod'", "paths", ("**/*.go", "*.mod")),
@@ -69,6 +73,12 @@ def test_text_stays_as_typed(load, head, field, expected):
         "disable_model_invocation: '1'",
         "disable-model-invocation:true",
         "disable-model-invocation: ture",
+        "disable-model-invocation: no automatic use",
+        "disableModelInvocation: true",
+        "disable model invocation: true",
+        "disable-model-invokation: true",
+        "disabled-model-invocation: yes",
+        "manual-only: true",
         'description: "never closed\ndisable-model-invocation: true',
         "description: text\n  disable-model-invocation: true",
         "disable-model-invocation: true\ndisable-model-invocation: false",
@@ -87,6 +97,53 @@ def test_how_a_file_was_saved_changes_nothing(load, start, ending):
     assert library.get("one").description == "Saved."
     assert library.body(library.get("one")) == "One.\n\n---\nTwo."
     assert not library.diagnostics
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "<!-- Generated. -->\n",
+        "\n<!--\nLicence\n---\n-->\n\n<!-- lint-disable -->\n\n",
+        "# Copyright\n# All rights reserved\n",
+        "[//]: # (Generated.)\n",
+        "{/* Generated. */}\n",
+    ],
+)
+def test_a_comment_does_not_hide_the_frontmatter(load, comment):
+    text = f"{comment}---\ndescription: Kept.\ndisable-model-invocation: true\n---\nBody."
+    library = load({"one/SKILL.md": text})
+    skill = library.get("one")
+    assert (skill.description, skill.manual_only, library.body(skill)) == ("Kept.", True, "Body.")
+
+
+def test_a_rule_under_a_heading_is_not_frontmatter(load):
+    text = "# Knots\n\n---\nNote: wet rope slips.\n\n---\nMore."
+    library = load({"one/SKILL.md": text})
+    assert library.body(library.get("one")) == text
+
+
+@pytest.mark.parametrize("value", ["on demand", "yes, when asked", "1 time a day", "sometimes"])
+def test_an_always_on_in_words_is_off_and_reported(load, causes, value):
+    library = load({"one/SKILL.md": f"---\nauto_load: {value}\n---\nBody."})
+    assert not library.get("one").always
+    assert value in causes(library)
+
+
+@pytest.mark.parametrize(
+    ("key", "meant"),
+    [
+        ("trigger", "triggers"),
+        ("keyword", "keywords"),
+        ("keywrods", "keywords"),
+        ("alias", "aliases"),
+        ("descripton", "description"),
+        ("globs", "paths"),
+        ("enabled", "active"),
+    ],
+)
+def test_a_near_miss_is_reported_with_the_key_that_works(load, key, meant):
+    (note,) = load({"one/SKILL.md": f"---\n{key}: tides\nlicense: MIT\n---\nBody."}).diagnostics
+    assert (note.cause, note.fix) == (f"the key {key!r} has no effect", f"write {meant}")
 
 
 def test_a_repair_names_its_key(load):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skill_router.library.patterns import glob_matches, regex
+from skill_router.library.patterns import globs_match, regex
 from skill_router.values.errors import RouterError
 
 
@@ -28,22 +28,35 @@ from skill_router.values.errors import RouterError
         ("internal/**", "internals/x", False),
         ("internal/*", "internal", False),
         ("**", "", False),
+        ("*.{ts,{js,{mjs,cjs}}}", "app.cjs", True),
+        ("!*.md", "app.ts", True),
+        ("!*.md", "docs/a.md", False),
+        ("{src/**,!src/made/**}", "src/made/a.ts", False),
     ],
 )
 def test_globs(pattern, path, matches):
-    assert glob_matches(pattern, path) is matches
+    assert globs_match([pattern], path) is matches
+
+
+@pytest.mark.parametrize("exclusion", ["!src/made/**", "!src/made", "!src/made/", "!**/*.gen.ts"])
+@pytest.mark.parametrize("start", ["", "/home/me/repo/"])
+def test_an_exclusion_wins_wherever_it_stands(exclusion, start):
+    for patterns in (["src/**", exclusion], [exclusion, "src/**"]):
+        assert globs_match(patterns, f"{start}src/app.ts")
+        assert not globs_match(patterns, f"{start}src/made/api.gen.ts")
+        assert not globs_match(patterns, f"{start}docs/a.md")
 
 
 @pytest.mark.parametrize("pattern", ["[a", "{1..999999999}", "{a,b}" * 30, "*a" * 30, "a" * 501])
 def test_a_glob_that_is_broken_or_costly_is_refused(pattern):
     with pytest.raises(RouterError, match="not a valid glob"):
-        glob_matches(pattern, "a")
+        globs_match([pattern], "a")
 
 
 @given(st.text("*?[]{},.!^-/\\:az$(|&~", max_size=12))
 def test_a_glob_is_refused_or_answers(pattern):
     try:
-        assert glob_matches(pattern, "a/z.a") in (True, False)
+        assert globs_match([pattern], "a/z.a") in (True, False)
     except RouterError as error:
         assert "not a valid glob" in str(error)
 

@@ -4,13 +4,15 @@ import sys
 import pytest
 
 from skill_router.library.library import Library
+from skill_router.library.links import MAX_LINK_BYTES
 from skill_router.library.roots import Root
 from skill_router.library.scan import scan
 from skill_router.values.errors import RouterError
 
+PADDING = "\n" * MAX_LINK_BYTES  # a smaller file is opened, as it may be a link
 FILES = {
-    "a/SKILL.md": "---\ndescription: For: a\npaths: '*.go'\n---\nBody of a.",
-    "b/skill.toml": 'description = "B"\ntriggers = [{type = "regex", value = "b+"}]',
+    "a/SKILL.md": f"---\ndescription: For: a\npaths: '*.go'\n---\nBody of a.{PADDING}",
+    "b/skill.toml": f'description = "B"\ntriggers = [{{type = "regex", value = "b+"}}]{PADDING}',
     "b/prompt.md": "Body of b.",
     "empty/SKILL.md": "",
 }
@@ -23,7 +25,7 @@ from skill_router.library.scan import scan
 opened = []
 sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
 library = Library(scan(named_roots([sys.argv[1]])))
-print(list(library.skills), [path for path in opened if path.startswith(sys.argv[1])])
+print(list(library.skills), [path for path in opened if path.startswith(sys.argv[1]) and "empty" not in path])
 print(library.body(library.get("a")), {"yaml", "re2", "wcmatch"} & set(sys.modules))
 """
 

@@ -9,12 +9,14 @@ from skill_router.library.frontmatter import Frontmatter
 Note = tuple[Any, str, str]  # a diagnostic's kind, cause and fix
 
 _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
-_LIST_ITEM = re.compile(r""" ?(?:"[^"]*"|'[^']*')(?= *(?:,|$))|(?:\{[^{}]*\}|[^,\n，、])+""")
+_BRACES = r"\{(?:[^{}]|" * 4 + r"(?!)" + r")*+\}" * 4  # a glob's, nested up to four deep
+_LIST_ITEM = re.compile(rf""" ?(?:"[^"]*"|'[^']*')(?= *(?:,|$))|(?:{_BRACES}|[^,\n，、])+""")
 _REQUEST_KEYS = ("query", "prompt", "input", "user", "request", "message", "text")
 
 
 def normal_key(key: str) -> str:
-    return key.lower().replace("-", "_")
+    """`when-to-use`, `when_to_use`, `When to use` and `whenToUse` are one key."""
+    return key.lower().replace("-", "").replace("_", "").replace(" ", "")
 
 
 def as_text(value: Any, prose: bool = False) -> str:
@@ -42,35 +44,42 @@ def as_texts(value: Any) -> list[str]:
 
 
 class Fields:
-    """A file's keys, at top level or under `metadata`, in any case and with `-` as good as `_`."""
+    """A file's keys, at top level or under `metadata`, however their words are joined."""
 
     def __init__(self, frontmatter: Frontmatter) -> None:
         top = {normal_key(key): value for key, value in frontmatter.values.items()}
         below = top["metadata"] if isinstance(top.get("metadata"), dict) else {}
-        self.values = {normal_key(key): value for key, value in below.items()}
-        self.values |= {key: value for key, value in top.items() if value != "" or key not in self.values}
+        self._values = {normal_key(key): value for key, value in below.items()}
+        self._values |= {key: value for key, value in top.items() if value != "" or key not in self._values}
+        self.top_keys = list(frontmatter.values)  # as typed
         self.source = frontmatter.text
         self.notes: list[Note] = [
             ("repaired", f"{key!r} was read as typed, because {cause}", "correct it, or put it in quotes")
             for key, cause in list(frontmatter.repairs.items())[:10]
-            if not key.endswith("_pattern")  # templates write their globs without quotes
+            if not normal_key(key).endswith(("pattern", "globs", "applyto"))  # usually written without quotes
         ]
+
+    def __contains__(self, key: str) -> bool:
+        return normal_key(key) in self._values
+
+    def get(self, key: str) -> Any:
+        return self._values.get(normal_key(key), "")
 
     def ignore(self, cause: str, fix: str) -> None:
         self.notes.append(("ignored", cause, fix))
 
     def text(self, key: str, prose: bool = False) -> str:
-        value = self.values.get(key, "")
+        value = self.get(key)
         # YAML takes `[A-Z]` and `{a,b}` for collections.
         if isinstance(value, list | dict) and (line := self._typed(key, r"[\[{].*[\]}]")):
             return line[0]
         return as_text(value, prose)
 
     def texts(self, *keys: str) -> list[str]:
-        return [text for key in keys if key in self.values for text in as_texts(self.values[key])]
+        return [text for key in keys for text in as_texts(self.get(key))]
 
     def items(self, key: str) -> list[Any]:
-        return as_list(self.values.get(key, []))
+        return as_list(self.get(key))
 
     def requests(self, key: str) -> list[str]:
         """Sample requests. Of an example that is a mapping, the part that the user says."""
@@ -81,9 +90,9 @@ class Fields:
         return list(filter(None, requests))
 
     def flag(self, key: str, default: bool = False, unclear: bool = False) -> bool:
-        if not (text := as_text(self.values.get(key, ""))):
+        if not (text := as_text(self.get(key))):
             return default
-        if (flag := _FLAGS.get(text.split()[0].lower())) is None:
+        if (flag := _FLAGS.get(text.lower().rstrip(".,;"))) is None:
             cause = f"{key} is {text[:40]!r}, and was taken as {str(unclear).lower()}"
             self.notes.append(("repaired", cause, "write true or false"))
         return unclear if flag is None else flag
@@ -102,5 +111,5 @@ class Fields:
         return None
 
     def _typed(self, key: str, value: str) -> list[str]:
-        line = rf"""(?im)^[ \t]*{key.replace("_", "[-_]")}[ \t]*[:=][ \t]*["']?({value})"""
+        line = rf"""(?im)^[ \t]*{key.replace("_", "[-_ ]?")}[ \t]*[:=][ \t]*["']?({value})"""
         return re.findall(line, self.source)

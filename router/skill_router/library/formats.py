@@ -6,6 +6,7 @@ from typing import Any
 from skill_router.library.fields import Fields, Note, as_text, as_texts
 from skill_router.library.files import Unfinished, Unusable, read_text
 from skill_router.library.frontmatter import Frontmatter, read_frontmatter, split_frontmatter
+from skill_router.library.near_misses import report_near_misses
 from skill_router.library.patterns import COMPILERS
 from skill_router.library.sources import Source
 from skill_router.library.toml_text import read_toml
@@ -15,7 +16,8 @@ from skill_router.values.errors import RouterError
 MAX_PATTERNS = 100  # in one list
 MAX_STAND_IN_CHARACTERS = 1024  # the longest description that the Agent Skills spec allows
 
-_TEMPLATE_KEYS = {"id", "description", "file_pattern", "entity_pattern", "module_pattern", "auto_load"}
+_TEMPLATE_KEYS = ("id", "description", "file_pattern", "entity_pattern", "module_pattern", "auto_load")
+_EVERY_FILE = {"*", "**", "**/*"}
 _DEFINITION_LINE = re.compile(r"""(?im)^[ \t]*["'\[]*(id|triggers|system.prompt.addition)["']?[ \t]*[=:\]]""")
 _TRIGGER_FIELDS = {
     "keyword": "keywords",
@@ -38,7 +40,7 @@ def parse(source: Source) -> tuple[dict[str, Any], str, list[Note]]:
     else:
         head, body = split_frontmatter(text)
         fields = Fields(read_frontmatter(head))
-    if source.kind == "markdown" and not _TEMPLATE_KEYS & fields.values.keys():
+    if source.kind == "markdown" and not any(key in fields for key in _TEMPLATE_KEYS):
         return {}, "", [("ignored", "it is plain Markdown", "to load it, add frontmatter with a description")]
 
     description = fields.text("description", prose=True) or _first_paragraph(body)
@@ -50,6 +52,9 @@ def parse(source: Source) -> tuple[dict[str, Any], str, list[Note]]:
         raise Unfinished("it has no description and no body", "add a description")
     values = _skill(fields, source)
     _add_triggers(fields, values)
+    if source.kind == "rule":
+        _add_rule(fields, source, values)
+    values["manual_only"] |= report_near_misses(fields, is_rule=source.kind == "rule")
     _drop_invalid_patterns(fields, values)
     set_values = {key: value for key, value in values.items() if value or (key == "threshold" and value == 0)}
     if not fields.flag("active", default=True):
@@ -62,9 +67,10 @@ def _definition(source: Source, text: str) -> Fields | None:
         return None
     is_toml = source.path.lower().endswith(".toml")
     fields = Fields(Frontmatter(read_toml(text)) if is_toml else read_frontmatter(text))
-    keys = fields.values.keys()
     has_triggers = any(isinstance(item, dict) and "type" in item for item in fields.items("triggers"))
-    is_skill = "system_prompt_addition" in keys or {"id", "description"} <= keys or has_triggers
+    is_skill = (
+        "system_prompt_addition" in fields or ("id" in fields and "description" in fields) or has_triggers
+    )
     return fields if is_skill or source.has_folder else None
 
 
@@ -79,8 +85,8 @@ def _read_prompt(source: Source) -> str:
 
 
 def _first_paragraph(body: str) -> str:
-    """Headings are passed over, unless there is nothing else."""
-    prose = re.sub(r"(?m)^#{1,6} .*", "", body).strip() or body.lstrip("# ")
+    """Headings and comments are passed over, unless there is nothing else."""
+    prose = re.sub(r"(?m)^#{1,6} .*|^<!--(?s:.*?)(?:-->|\Z)", "", body).strip() or body.lstrip("# ")
     return " ".join(re.split(r"\n[ \t]*\n", prose, maxsplit=1)[0].split())[:MAX_STAND_IN_CHARACTERS]
 
 
@@ -88,7 +94,7 @@ def _skill(fields: Fields, source: Source) -> dict[str, Any]:
     opt_out = "disable_model_invocation"
     files = [item if isinstance(item, dict) else {"path": item} for item in fields.items("files")]
     values: dict[str, Any] = {
-        "id": fields.text("id") if source.kind != "skill" else "",
+        "id": fields.text("id") if source.kind not in ("skill", "command") else "",
         "name": fields.text("display_name") or fields.text("name"),
         "aliases": fields.texts("aliases"),
         "version": fields.text("version"),
@@ -118,10 +124,26 @@ def _skill(fields: Fields, source: Source) -> dict[str, Any]:
 
 
 def _one_glob(fields: Fields, key: str) -> str:
-    if isinstance(fields.values.get(key), list):
-        globs = fields.texts(key)
-        return "{" + ",".join(globs) + "}" if len(globs) > 1 else "".join(globs)
-    return fields.text(key)
+    return _joined(fields.texts(key)) if isinstance(fields.get(key), list) else fields.text(key)
+
+
+def _joined(globs: list[str]) -> str:
+    return "{" + ",".join(globs) + "}" if len(globs) > 1 else "".join(globs)
+
+
+def _add_rule(fields: Fields, source: Source, values: dict[str, Any]) -> None:
+    """A Cursor rule, or Copilot's instructions: always, by file, by meaning, or else only by mention."""
+    for_copilot = fields.texts("apply_to")
+    globs = fields.texts("globs") + for_copilot
+    if fields.flag("always_apply") or (for_copilot and _EVERY_FILE.issuperset(globs)):
+        values["always"] = True
+    elif globs:
+        values["file_pattern"] = _joined(globs)
+    elif not fields.text("description") and not values["always"]:
+        values["manual_only"] = True
+    if not values["id"] and (name := source.name.removesuffix(".instructions")) != source.name:
+        values["id"] = name
+        values["aliases"].append(source.name)
 
 
 def _forbids_implicit_use(source: Source, fields: Fields) -> bool:
@@ -132,7 +154,7 @@ def _forbids_implicit_use(source: Source, fields: Fields) -> bool:
             f"agents/openai.yaml: {problem.cause}, so only a mention selects the skill", problem.fix
         )
         return True
-    key, policy = "allow_implicit_invocation", sidecar.values.get("policy")
+    key, policy = "allow_implicit_invocation", sidecar.get("policy")
     allowed = Fields(Frontmatter(policy if isinstance(policy, dict) else {})).flag(key, default=True)
     return not allowed or sidecar.says(key, False)
 
@@ -191,6 +213,6 @@ def _tools(fields: Fields) -> list[dict[str, Any]]:
 
 def _agent(fields: Fields) -> dict[str, Any]:
     return {
-        "initial_skills": fields.texts("initialskills", "initial_skills"),
+        "initial_skills": fields.texts("initial_skills"),
         "skills": fields.texts("skills"),
     }

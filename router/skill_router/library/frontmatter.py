@@ -10,7 +10,13 @@ from skill_router.library.files import Unfinished, Unusable
 MAX_FRONTMATTER_CHARACTERS = 100_000
 MAX_RESCUE_DEPTH = 4  # each level parses its text again
 
-_OPENING = re.compile(r"\s*-{3,}[ \t]*(?:\n|\Z)")
+_OPENING = re.compile(r"[\s\ufeff\u200b]*+-{3,}[ \t]*(?:\n|\Z)")
+# Generators and linters put their notices first. Prose can have a rule there too, so a key must follow.
+_OPENING_AFTER_COMMENTS = re.compile(
+    r"(?:[\s\ufeff]*+(?><!--.*?-->|\{?/\*.*?\*/\}?|(?:#|//|\[(?://|comment)\]:)[^\n]*))++"
+    r"\s*+-{3,}[ \t]*\n(?=(?:\s*+#[^\n]*+)*+\s*+(?:[a-z][\w-]*|Name|Description)[ \t]*:(?!//))",
+    re.DOTALL,
+)
 _CLOSING = re.compile(r"^(?:-{3,}|\.\.\.)[ \t]*$", re.MULTILINE)
 _KEY = re.compile(r"""["']?(\w[\w.-]*)["']?[ \t]*:(?!//)""")
 _ITEM = re.compile(r"-(?:[ \t]|$)")
@@ -27,7 +33,7 @@ def split_frontmatter(text: str) -> tuple[str, str]:
     """The text between the fences, and the body. Parses no YAML."""
     if not text.strip():
         raise Unfinished("it is empty", "write the skill, or delete the file")
-    if not (opening := _OPENING.match(text)):
+    if not (opening := _OPENING.match(text) or _OPENING_AFTER_COMMENTS.match(text)):
         if not text.strip("-\n"):
             raise Unfinished("its frontmatter has only begun", "finish the file")
         return "", text.strip()

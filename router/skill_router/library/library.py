@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from skill_router.library.build import Agent, Toolset, by_name, skill_from_code, skill_from_file
+from skill_router.library.copies import without_copies
 from skill_router.library.files import Unfinished, Unusable, confine, read_text
 from skill_router.library.names import assign_ids, did_you_mean, fold, name_table
 from skill_router.library.overrides import Override
@@ -26,8 +27,8 @@ class Library:
         self.toolsets: Mapping[str, Toolset] = MappingProxyType(by_name(Toolset, loaded, self._notes))
 
         in_code = {fold(skill.id): skill_from_code(skill) for skill in registered}
-        on_disk = (entry for entry in loaded if entry.source.kind not in ("agent", "toolset"))
-        self._entries = assign_ids(on_disk, in_code, self._notes)
+        on_disk = [entry for entry in loaded if entry.source.kind not in ("agent", "toolset")]
+        self._entries = assign_ids(without_copies(on_disk, self._notes), in_code, self._notes)
         skills = [*in_code.values(), *(skill_from_file(*item) for item in self._entries.items())]
         self._skills = {skill.id: self._with_tools(skill) for skill in sorted(skills, key=lambda s: s.id)}
         self.skills: Mapping[str, Skill] = MappingProxyType(self._skills)

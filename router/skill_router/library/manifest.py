@@ -39,7 +39,8 @@ def read_manifest(path: str, project: str) -> Manifest:
             continue
         folder = os.path.normpath(os.path.join(base, relative.replace("\\", "/").removesuffix("/SKILL.md")))
         parent, name = os.path.split(folder)
-        real_folder = real_path(folder) if os.path.islink(folder) else os.path.join(real_path(parent), name)
+        may_be_link = os.name == "nt" or os.path.islink(folder)  # which does not see a junction
+        real_folder = real_path(folder) if may_be_link else os.path.join(real_path(parent), name)
         manifest.folders.append((str(entry.get("id") or name), folder, real_folder))
     manifest.folders.sort()
     return manifest

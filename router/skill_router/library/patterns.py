@@ -2,8 +2,9 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from skill_router.values.errors import RouterError
 
@@ -26,8 +27,13 @@ def regex(pattern: str) -> Any:
         raise RouterError(f"{pattern[:100]!r} is not a valid RE2 regex ({reason})") from error
 
 
+class Glob(NamedTuple):
+    wanted: Any  # a matcher, or None
+    unwanted: Any
+
+
 @lru_cache(maxsize=4096)
-def glob(pattern: str, floating: bool = False) -> Any:
+def glob(pattern: str, floating: bool = False) -> Glob:
     """A compiled glob. A floating one may start in any folder."""
     import bracex
     from wcmatch import glob as wcglob
@@ -44,8 +50,12 @@ def glob(pattern: str, floating: bool = False) -> Any:
     if any(len(re.findall(r"\*+", choice)) > MAX_GLOB_WILDCARDS for choice in choices):
         raise RouterError(f"{invalid} (it has over {MAX_GLOB_WILDCARDS} wildcards)")
     flags = wcglob.GLOBSTAR | wcglob.DOTGLOB | wcglob.FORCEUNIX
+    wanted = [_anchored(choice, floating) for choice in choices if not choice.startswith("!")]
+    # A folder is excluded with all that it holds.
+    unwanted = [_anchored(choice[1:], floating) for choice in choices if choice.startswith("!")]
+    unwanted += [f"{choice}/**" for choice in unwanted if not choice.endswith("**")]
     try:
-        return wcglob.compile([_anchored(choice, floating) for choice in choices], flags=flags)
+        return Glob(*(wcglob.compile(each, flags=flags) if each else None for each in (wanted, unwanted)))
     except re.error as error:
         raise RouterError(f"{invalid} ({error.msg})") from error
 
@@ -56,12 +66,17 @@ def _anchored(choice: str, floating: bool) -> str:
     return ("**/" if anywhere else "") + choice.removeprefix("./").lstrip("/") + contents
 
 
-def glob_matches(pattern: str, path: str) -> bool:
+def globs_match(patterns: Iterable[str], path: str) -> bool:
+    """Whether one includes the path, and none excludes it with `!`. Exclusions alone include all else."""
     path = posixpath.normpath(path.replace("\\", "/"))
     is_absolute = path.startswith(("/", "../")) or path[1:3] == ":/"
-    parts = [part for part in path.split("/") if part not in ("", ".", "..")]
-    # The closing slash lets `internal/**` match the module `internal` itself.
-    return bool(parts) and bool(glob(pattern, is_absolute).match("/".join(parts) + "/"))
+    if not (parts := [part for part in path.split("/") if part not in ("", ".", "..")]):
+        return False
+    path = "/".join(parts) + "/"  # the slash lets `internal/**` match the module `internal` itself
+    globs = [glob(pattern, is_absolute) for pattern in patterns]
+    wanted = [each.wanted.match(path) for each in globs if each.wanted is not None]
+    unwanted = (each.unwanted.match(path) for each in globs if each.unwanted is not None)
+    return (not wanted or any(wanted)) and not any(unwanted)
 
 
 # The fields of a Skill that hold patterns, and what compiles each.

@@ -10,8 +10,14 @@ from skill_router.values.skill import Scope
 
 # The later root wins, so the folder that every host shares comes last.
 USUAL_FOLDERS = (
+    ".github/instructions",
+    ".cursor/rules",
+    ".claude/commands",
     ".synapses/prompts",
     ".skills",
+    ".copilot/skills",
+    ".github/skills",
+    ".cursor/skills",
     ".codex/skills",
     ".gemini/skills",
     ".claude/skills",
@@ -28,6 +34,7 @@ class Root:
     scope: Scope = "user"
     namespace: str = ""  # gives ids of the form `namespace:id`
     project: Path | None = None  # the folder that symlinks and manifest entries may not leave
+    of_commands: bool = False  # every Markdown file in it is a skill, as a Claude Code command is
 
 
 STARTER = Root(Path(__file__).parents[1] / "starter" / "skills", "builtin")
@@ -68,7 +75,7 @@ def usual_roots(cwd: Path) -> list[Root]:
     """The user's roots, then the project's. They need not exist."""
     own = {name: Path.home() / name for name in USUAL_FOLDERS}
     if moved := os.environ.get("CLAUDE_CONFIG_DIR"):
-        own[".claude/skills"] = absolute(moved) / "skills"
+        own |= {f".claude/{name}": absolute(moved) / name for name in ("commands", "skills")}
     folders = project_folders(cwd)
     return [Root(path) for path in own.values()] + [
         Root(folder / name, "project", project=folders[0]) for folder in folders for name in USUAL_FOLDERS

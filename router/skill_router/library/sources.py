@@ -2,10 +2,13 @@
 
 import os
 import re
+import stat
 from collections import deque
 from typing import Literal, NamedTuple
 
 from skill_router.library.files import Unusable, confine, is_inside, unreadable
+from skill_router.library.folders import SUPPORT_FOLDERS, TOOL_FOLDERS, TOOL_MARKERS, is_put_away
+from skill_router.library.links import MAX_LINK_BYTES, is_link, text_link_target
 from skill_router.library.manifest import read_manifest
 from skill_router.library.roots import Root
 from skill_router.values.errors import Diagnostic
@@ -13,8 +16,8 @@ from skill_router.values.errors import Diagnostic
 MAX_FOLDER_DEPTH = 16
 MAX_FILES = 1_000_000  # files and folders seen under one root
 
-# "markdown" is a template only if its frontmatter says so.
-Kind = Literal["skill", "definition", "template", "markdown", "agent", "toolset"]
+# "markdown" is a template only if its frontmatter says so. A "rule" is Cursor's or Copilot's.
+Kind = Literal["skill", "definition", "template", "markdown", "rule", "command", "agent", "toolset"]
 
 _OWN_FOLDER_FILES: dict[str, Kind] = {
     "skill.md": "skill",
@@ -24,8 +27,8 @@ _OWN_FOLDER_FILES: dict[str, Kind] = {
     "agent.md": "agent",
     "toolset.md": "toolset",
 }
-_SUPPORT_FOLDERS = {"examples", "references", "assets", "scripts", "tests", "evals", "fixtures"}
 _DEFINITION_SUFFIXES = (".toml", ".yaml", ".yml")
+_RULE_SUFFIXES = (".mdc", ".instructions.md")
 _DOCUMENT = re.compile(
     r"((?i:readme)|CHANGELOG|CONTRIBUTING|LICEN[CS]E|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE|GEMINI)\."
 )
@@ -47,6 +50,7 @@ class _Folder(NamedTuple):
     real_path: str
     depth: int
     in_skill: bool
+    commands: str | None = None  # among commands, the start of their ids: "" at the top, "git:" in git/
 
 
 class Walk:
@@ -58,46 +62,58 @@ class Walk:
         self.problem: Unusable | None = None  # why the root as a whole could not be read
         self._boundary = os.path.realpath(root.project) if root.project else ""
         self._files_seen = 0
-        self._root = path = os.path.abspath(root.path)
+        self._linked: list[Source] = []
+        path = os.path.abspath(root.path)
         if not os.path.lexists(path):
             return
         try:
             confine(path, self._boundary)
+            if (target := text_link_target(os.path.realpath(path))) and os.path.isdir(target):
+                confine(path := target, self._boundary)
             if os.path.isdir(path):
-                self._walk(_Folder(path, os.path.realpath(path), 0, False))
+                commands = "" if root.of_commands or _holds_commands(path) else None
+                self._walk(_Folder(path, os.path.realpath(path), 0, False, commands))
             elif path.lower().endswith(".json"):
                 self._follow_manifest(path)
             else:
-                self._add_named_file(path)
+                self._add_named_file(path, "command" if root.of_commands else "template")
+            self.sources += self._linked
         except Unusable as problem:
             self.sources, self.problem = [], problem  # a part would depend on the order of files
             self.diagnostics = [problem.diagnostic(path)]
 
     def _walk(self, top: _Folder) -> None:
-        # Links wait for real folders, so that a skill reached both ways has its real name.
-        folders, links = deque([top]), deque[_Folder]()
+        # A skill that is reached in several ways has the name of the first.
+        plain, links, dotted = deque([top]), deque[_Folder](), deque[_Folder]()
         visited = set()
-        while folders or links:
-            folder = (folders or links).popleft()
+        while queue := plain or links or dotted:
+            folder = queue.popleft()
             if folder.real_path in visited:
                 continue
             visited.add(folder.real_path)
-            entries = self._list(folder.path)
+            entries, name = self._list(folder.path), folder.path.rpartition(os.sep)[2]
+            if folder is not top and any(entry.name in TOOL_MARKERS for entry in entries):
+                continue
+            if queue is dotted and any(entry.name.lower() == "skill.md" for entry in entries):
+                self._ignore(folder.path, "it is a hidden skill", "to load it, take the dot off its name")
+                continue
             if len(entries) == 1 and entries[0].name == "SKILL.md":  # the usual case, made quick
-                name = folder.path.rpartition(os.sep)[2]
-                self._add(entries[0].path, _real_path(folder, entries[0]), "skill", name)
+                self._add(entries[0].path, _real_path(folder, entries[0]), "skill", _prefixed(folder, name))
                 continue
             in_skill = self._add_own_file(folder, entries) or folder.in_skill
             for entry in entries:
-                is_link = entry.is_symlink()
-                if is_link and not os.path.exists(entry.path):
-                    if entry.name.lower() not in _OWN_FOLDER_FILES:
+                if is_link(entry) and not os.path.exists(entry.path):
+                    if entry.name.lower() not in _OWN_FOLDER_FILES and entry.name[0] != ".":
                         self._skip(entry.path, "it is a link that leads nowhere", "repair or delete it")
                 elif entry.is_dir():
-                    if below := self._enter(folder, entry, in_skill):
-                        (links if is_link else folders).append(below)
-                elif not in_skill and (kind := _loose_kind(folder, entry.name)):
-                    self._add(entry.path, _real_path(folder, entry), kind)
+                    if below := self._enter(folder, entry.name, _real_path(folder, entry), in_skill):
+                        (dotted if entry.name[0] == "." else links if is_link(entry) else plain).append(below)
+                elif in_skill or entry.name[0] == ".":
+                    continue
+                elif kind := _loose_kind(folder, entry.name):
+                    self._add(entry.path, _real_path(folder, entry), kind, prefix=folder.commands or "")
+                elif "." not in entry.name and (below := self._enter_text_link(folder, entry)):
+                    links.append(below)
 
     def _list(self, path: str) -> list[os.DirEntry[str]]:
         entries = []
@@ -107,23 +123,38 @@ class Walk:
                     self._files_seen += 1
                     if self._files_seen > MAX_FILES:
                         raise Unusable(f"it holds over {MAX_FILES:,} files", "name the skills' own folder")
-                    if entry.name[0] != "." and entry.name != "node_modules":
+                    if entry.name not in TOOL_FOLDERS:
                         entries.append(entry)
         except OSError as error:
             self.diagnostics.append(unreadable(error).diagnostic(path))
         return sorted(entries, key=lambda entry: entry.name) if len(entries) > 1 else entries
 
-    def _enter(self, folder: _Folder, entry: os.DirEntry[str], in_skill: bool) -> _Folder | None:
-        if in_skill and entry.name.lower() in _SUPPORT_FOLDERS:
+    def _enter(self, folder: _Folder, name: str, real_path: str, in_skill: bool) -> _Folder | None:
+        path = os.path.join(folder.path, name)
+        if in_skill and (name[0] == "." or name.lower() in SUPPORT_FOLDERS):
             return None
-        real_path = _real_path(folder, entry)
-        if entry.is_symlink() and is_inside(folder.real_path, real_path):
-            self._skip(entry.path, "it is a link to a folder above it, which makes a loop", "delete it")
+        if name == "worktrees" and folder.path.rpartition(os.sep)[2].startswith("."):  # an agent's checkouts
+            return None
+        if is_put_away(name):
+            self._ignore(path, "it is an archived copy", "to load what it holds, rename it")
+        elif is_inside(folder.real_path, real_path):
+            self._skip(path, "it is a link to a folder above it, which makes a loop", "delete it")
         elif folder.depth >= MAX_FOLDER_DEPTH:
-            self._skip(entry.path, f"it is over {MAX_FOLDER_DEPTH} folders deep", "move it up")
-        elif self._stays_inside(entry.path, real_path):
-            return _Folder(entry.path, real_path, folder.depth + 1, in_skill)
+            self._skip(path, f"it is over {MAX_FOLDER_DEPTH} folders deep", "move it up")
+        elif self._stays_inside(path, real_path):
+            if folder.commands is not None:
+                return _Folder(path, real_path, folder.depth + 1, in_skill, f"{folder.commands}{name}:")
+            if _holds_commands(path):
+                return _Folder(path, real_path, folder.depth + 1, False, "")
+            return _Folder(path, real_path, folder.depth + 1, in_skill)
         return None
+
+    def _enter_text_link(self, folder: _Folder, entry: os.DirEntry[str]) -> _Folder | None:
+        target = text_link_target(_real_path(folder, entry))
+        if not target or not os.path.isdir(target):
+            return None
+        below = self._enter(folder, entry.name, target, in_skill=False)
+        return below and below._replace(path=target)  # no path leads through a text file
 
     def _add_own_file(self, folder: _Folder, entries: list[os.DirEntry[str]], name: str = "") -> bool:
         """Add the file that the folder exists for, and say whether it has one."""
@@ -134,21 +165,20 @@ class Walk:
         for entry in skills[:1] or own:
             kind = _OWN_FOLDER_FILES[entry.name.lower()]
             if skills or (not folder.in_skill and f"{kind}s" in folder.path.split(os.sep)):
-                name = name or folder.path.rpartition(os.sep)[2]
+                name = name or _prefixed(folder, folder.path.rpartition(os.sep)[2])
                 sidecar = _sidecar(folder.path, kind) if len(entries) > 1 else ""  # spares a system call
                 self._add(entry.path, _real_path(folder, entry), kind, name, sidecar)
         return bool(skills)
 
-    def _add_named_file(self, path: str) -> None:
+    def _add_named_file(self, path: str, markdown: Kind) -> None:
         folder, file = os.path.split(path)
         if kind := _OWN_FOLDER_FILES.get(file.lower()):
             self._add(path, os.path.realpath(path), kind, os.path.basename(folder), _sidecar(folder, kind))
-        elif file.lower().endswith((".md", *_DEFINITION_SUFFIXES)):
-            self._add(
-                path, os.path.realpath(path), "template" if path[-3:].lower() == ".md" else "definition"
-            )
+        elif kind := _kind_by_suffix(file) or (markdown if file.lower().endswith(".md") else None):
+            self._add(path, os.path.realpath(path), kind)
         else:
-            raise Unusable("it is not a folder or a skill file", "name a .md, .toml, .yaml or .json file")
+            fix = "name a .md, .mdc, .toml, .yaml or .json file"
+            raise Unusable("it is not a folder or a skill file", fix)
 
     def _follow_manifest(self, path: str) -> None:
         manifest = read_manifest(path, self._boundary)
@@ -162,12 +192,31 @@ class Walk:
             if not self._add_own_file(_Folder(folder, real_folder, 0, True), entries, name):
                 self._skip(path, f"{folder} has no SKILL.md", "correct or remove the entry")
 
-    def _add(self, path: str, real_path: str, kind: Kind, folder_name: str = "", sidecar: str = "") -> None:
-        if self._stays_inside(path, real_path):
-            name = folder_name or os.path.splitext(os.path.basename(path))[0]
-            stamp = f"{kind} {_stamp(path)} {sidecar and _stamp(sidecar)}"
-            source = Source(path, real_path, kind, name, bool(folder_name), sidecar, self._boundary, stamp)
-            self.sources.append(source)
+    def _add(
+        self,
+        path: str,
+        real_path: str,
+        kind: Kind,
+        folder_name: str = "",
+        sidecar: str = "",
+        prefix: str = "",
+    ) -> None:
+        if not self._stays_inside(path, real_path):
+            return
+        name = folder_name or prefix + os.path.splitext(os.path.basename(path))[0]
+        stamp, is_small, is_linked = _status(path)
+        if is_small and (target := text_link_target(real_path)):
+            if not self._stays_inside(path, target):
+                return
+            if not os.path.isfile(target):
+                self._skip(path, "it holds only a path, which leads nowhere", "repair or delete it")
+                return
+            path = real_path = target
+            sidecar = sidecar or (folder_name and _sidecar(os.path.dirname(target), kind))
+            stamp, is_linked = _status(target).stamp, True
+        stamp = f"{kind} {stamp} {sidecar and _status(sidecar).stamp}"
+        source = Source(path, real_path, kind, name, bool(folder_name), sidecar, self._boundary, stamp)
+        (self._linked if is_linked else self.sources).append(source)
 
     def _stays_inside(self, path: str, real_path: str) -> bool:
         if self._boundary and not is_inside(real_path, self._boundary):
@@ -178,18 +227,43 @@ class Walk:
     def _skip(self, path: str, cause: str, fix: str) -> None:
         self.diagnostics.append(Diagnostic("skipped", path, cause, fix))
 
+    def _ignore(self, path: str, cause: str, fix: str) -> None:
+        self.diagnostics.append(Diagnostic("ignored", path, cause, fix))
+
 
 def _real_path(folder: _Folder, entry: os.DirEntry[str]) -> str:
-    return os.path.realpath(entry.path) if entry.is_symlink() else f"{folder.real_path}{os.sep}{entry.name}"
+    return os.path.realpath(entry.path) if is_link(entry) else f"{folder.real_path}{os.sep}{entry.name}"
+
+
+def _holds_commands(path: str) -> bool:
+    """Whether it is the `commands` folder of Claude Code, or of one of its plugins."""
+    parent, _, name = path.rpartition(os.sep)
+    return name == "commands" and (
+        os.path.basename(parent) == ".claude" or os.path.isdir(os.path.join(parent, ".claude-plugin"))
+    )
+
+
+def _prefixed(folder: _Folder, name: str) -> str:
+    return folder.commands[:-1] if folder.commands else name
+
+
+def _kind_by_suffix(file: str) -> Kind | None:
+    if file.lower().endswith(_RULE_SUFFIXES):
+        return "rule"
+    return "definition" if file.lower().endswith(_DEFINITION_SUFFIXES) else None
 
 
 def _loose_kind(folder: _Folder, file: str) -> Kind | None:
     """What a file outside any skill's folder may be."""
     if file.lower() in _OWN_FOLDER_FILES:
         return None
-    if file.lower().endswith(_DEFINITION_SUFFIXES):
-        return "definition"
-    if not file.lower().endswith(".md") or _DOCUMENT.match(file):
+    if kind := _kind_by_suffix(file):
+        return kind
+    if not file.lower().endswith(".md"):
+        return None
+    if folder.commands is not None and file.lower() != "readme.md":
+        return "command"
+    if _DOCUMENT.match(file):
         return None
     in_prompts = os.path.basename(folder.path) == "prompts"
     if folder.depth == 0 and in_prompts:
@@ -202,9 +276,17 @@ def _sidecar(folder: str, kind: Kind) -> str:
     return path if kind in ("skill", "definition") and os.path.lexists(path) else ""
 
 
-def _stamp(path: str) -> str:
+class _Status(NamedTuple):
+    stamp: str = ""
+    is_small: bool = False  # enough to be a link checked out as text
+    is_link: bool = False
+
+
+def _status(path: str) -> _Status:
     try:
-        status = os.stat(path)
+        is_symlink = stat.S_ISLNK((status := os.lstat(path)).st_mode)
+        status = os.stat(path) if is_symlink else status
     except OSError:  # reading it will say why
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+        return _Status()
+    stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+    return _Status(stamp, status.st_size <= MAX_LINK_BYTES, is_symlink)

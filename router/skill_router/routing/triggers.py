@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from skill_router.index.rarity import is_everyday
 from skill_router.index.terms import fold
-from skill_router.library.patterns import glob_matches, regex
+from skill_router.library.patterns import globs_match, regex
 from skill_router.routing.mentions import LETTER
 from skill_router.text.user_text import ends
 from skill_router.values.reasons import Reason, Why
@@ -36,11 +36,11 @@ class Situation:
             skill.has_patterns
             and (not skill.file_pattern or self._has_file(skill.file_pattern))
             and (not skill.entity_pattern or bool(entity and regex(skill.entity_pattern).search(entity)))
-            and (not skill.module_pattern or glob_matches(skill.module_pattern, self.module or ""))
+            and (not skill.module_pattern or globs_match([skill.module_pattern], self.module or ""))
         )
 
     def _has_file(self, *patterns: str) -> bool:
-        return any(glob_matches(pattern, file) for pattern in patterns for file in self.files)
+        return any(globs_match(patterns, file) for file in self.files)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,53 @@
+"""Spare copies of a skill. Their names also suit real skills, so one counts only beside its original."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from skill_router.library.folders import RETIRED
+from skill_router.library.names import bare_id, fold
+from skill_router.library.scan import Entry
+from skill_router.values.errors import Diagnostic
+
+_SHELF = re.compile(rf"^\.|(?:^|[ ._-])(?:{RETIRED}|copy)[\d._ -]*$", re.IGNORECASE)
+# What file managers and sync clients call a duplicate.
+_DUPLICATE = re.compile(
+    r"^copy of |(?:(?: -)? copy(?: \d+)?| ?\((?:\d+|[^()]*copy[^()]*)\)|\.sync-conflict-[\w-]+)+$",
+    re.IGNORECASE,
+)
+# What people call one. `db-backup` is no copy of `db`, unless it says that it is named so.
+_VERSION = re.compile(rf"(?:[ ._-](?:{RETIRED}|copy))+[\d._-]*$| \d$", re.IGNORECASE)
+
+
+def without_copies(entries: Sequence[Entry], diagnostics: list[Diagnostic]) -> list[Entry]:
+    suspects = {entry.source.path: name for entry in entries if (name := _original_name(entry))}
+    if not suspects:
+        return list(entries)
+    live: dict[tuple[str, str], Entry] = {}
+    for entry in entries:  # in order of precedence
+        if entry.source.path not in suspects:
+            live.setdefault((entry.root.namespace, fold(bare_id(entry))), entry)
+    kept = []
+    for entry in entries:
+        name = suspects.get(entry.source.path)
+        original = live.get((entry.root.namespace, fold(name))) if name else None
+        if original and original.root.scope == entry.root.scope:
+            cause = f"it is taken for a spare copy of {original.source.path}"
+            diagnostics.append(Diagnostic("shadowed", entry.source.path, cause, "rename or delete it"))
+        else:
+            kept.append(entry)
+    return kept
+
+
+def _original_name(entry: Entry) -> str | None:
+    name, values = entry.source.name, entry.record.values
+    declared = str(values.get("id") or values.get("name") or "")
+    if (original := _DUPLICATE.sub("", name)) != name and fold(declared) != fold(name):
+        return str(values.get("id") or original)
+    if (original := _VERSION.sub("", name)) != name and fold(declared) == fold(original):
+        return original
+    below_root = entry.source.path.removeprefix(os.fspath(entry.root.path))
+    if below_root == entry.source.path:  # a link led elsewhere
+        return None
+    parents = below_root.split(os.sep)[1 : -2 if entry.source.has_folder else -1]
+    return bare_id(entry) if any(map(_SHELF.search, parents)) else None
