@@ -79,6 +79,7 @@ def test_text_stays_as_typed(load, head, field, expected):
         "disable-model-invokation: true",
         "disabled-model-invocation: yes",
         "manual-only: true",
+        "trigger: manual",
         'description: "never closed\ndisable-model-invocation: true',
         "description: text\n  disable-model-invocation: true",
         "disable-model-invocation: true\ndisable-model-invocation: false",

@@ -49,6 +49,11 @@ def test_tools_packages_and_templates_hold_no_skills(load, folder):
     assert (list(library.skills), library.diagnostics) == (["moon"], ())
 
 
+@pytest.mark.parametrize(("name", "ids"), [("your-skill", ["maker"]), ("templates", ["maker", "templates"])])
+def test_a_skills_templates_folder_is_a_skill_only_under_its_own_name(load, name, ids):
+    assert list(load(skills("maker") | {"maker/templates/SKILL.md": named(name)}).skills) == ids
+
+
 @pytest.mark.parametrize(
     "copy",
     """_archive/deploy|.old/deploy|archive/2024/deploy|Backups/deploy|skills-old/deploy|.system/deploy|deploy.bak

@@ -14,9 +14,9 @@ TOOL_FOLDERS = frozenset(
 # A folder that holds one of these is a virtual environment or a cache, whatever its name.
 TOOL_MARKERS = frozenset(("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"))
 # Below a skill, these hold what it shows or works with.
-SUPPORT_FOLDERS = frozenset(
-    ("examples", "references", "assets", "scripts", "templates", "template", "tests", "evals", "fixtures")
-)
+SUPPORT_FOLDERS = frozenset(("examples", "references", "assets", "scripts", "tests", "evals", "fixtures"))
+# So do these, but one may also be a skill itself, about templates.
+TEMPLATE_FOLDERS = frozenset(("templates", "template"))
 
 RETIRED = "archived?|archives|attic|backups?|bak|deprecated|disabled|obsolete|old|orig|retired|trash|unused"
 _PUT_AWAY = re.compile(rf"(?:^_+|\.)(?:{RETIRED})[\d._ T-]*$|~$", re.IGNORECASE)

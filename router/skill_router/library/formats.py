@@ -42,10 +42,12 @@ def parse(source: Source) -> tuple[dict[str, Any], str, list[Note]]:
         fields = Fields(read_frontmatter(head))
     if source.kind == "markdown" and not any(key in fields for key in _TEMPLATE_KEYS):
         return {}, "", [("ignored", "it is plain Markdown", "to load it, add frontmatter with a description")]
+    if source.kind == "sample" and fields.text("name") != source.name:
+        return {}, "", []
 
     description = fields.text("description", prose=True) or _first_paragraph(body)
     if source.kind in ("agent", "toolset"):
-        values = _agent(fields) if source.kind == "agent" else {"tools": _tools(fields)}
+        values: dict[str, Any] = _agent(fields) if source.kind == "agent" else {"tools": _tools(fields)}
         values |= {"name": fields.text("name") or source.name, "description": description, "body": body}
         return values, body, fields.notes
     if not description:
@@ -94,7 +96,7 @@ def _skill(fields: Fields, source: Source) -> dict[str, Any]:
     opt_out = "disable_model_invocation"
     files = [item if isinstance(item, dict) else {"path": item} for item in fields.items("files")]
     values: dict[str, Any] = {
-        "id": fields.text("id") if source.kind not in ("skill", "command") else "",
+        "id": fields.text("id") if source.kind not in ("skill", "sample", "command") else "",
         "name": fields.text("display_name") or fields.text("name"),
         "aliases": fields.texts("aliases"),
         "version": fields.text("version"),

@@ -31,6 +31,8 @@ _OTHER_NAMES = {
     "disableinvocation": OPT_OUT,
     "disableautoinvocation": OPT_OUT,
 }
+# Elsewhere, `trigger` holds no words, but says how a skill is invoked.
+_USUAL_MODES = ("auto", "command", "model_decision")
 
 
 def report_near_misses(fields: Fields, is_rule: bool) -> bool:
@@ -39,10 +41,11 @@ def report_near_misses(fields: Fields, is_rule: bool) -> bool:
     for key in fields.top_keys[:100]:
         if not (meant := _meant(normal_key(key)[:50], is_rule)) or fields.get(key) in ("", []):
             continue
-        if meant == OPT_OUT and fields.flag(key, unclear=True):
+        mode = fields.text(key) if key == "trigger" else ""
+        if mode == "manual" or (meant == OPT_OUT and fields.flag(key, unclear=True)):
             opts_out = True
             fields.notes.append(("repaired", f"the key {key!r} was taken for {OPT_OUT}", "rename it"))
-        elif meant != OPT_OUT and meant not in fields:
+        elif meant != OPT_OUT and meant not in fields and mode not in _USUAL_MODES:
             fields.ignore(f"the key {key!r} has no effect", f"write {meant}")
     return opts_out
 

@@ -4,10 +4,17 @@ import os
 import re
 import stat
 from collections import deque
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from skill_router.library.files import Unusable, confine, is_inside, unreadable
-from skill_router.library.folders import SUPPORT_FOLDERS, TOOL_FOLDERS, TOOL_MARKERS, is_put_away
+from skill_router.library.folders import (
+    SUPPORT_FOLDERS,
+    TEMPLATE_FOLDERS,
+    TOOL_FOLDERS,
+    TOOL_MARKERS,
+    is_put_away,
+)
 from skill_router.library.links import MAX_LINK_BYTES, is_link, text_link_target
 from skill_router.library.manifest import read_manifest
 from skill_router.library.roots import Root
@@ -16,8 +23,9 @@ from skill_router.values.errors import Diagnostic
 MAX_FOLDER_DEPTH = 16
 MAX_FILES = 1_000_000  # files and folders seen under one root
 
-# "markdown" is a template only if its frontmatter says so. A "rule" is Cursor's or Copilot's.
-Kind = Literal["skill", "definition", "template", "markdown", "rule", "command", "agent", "toolset"]
+# "markdown" is a template only if its frontmatter says so, and a "sample" is a skill only if it bears its
+# folder's name. A "rule" is Cursor's or Copilot's.
+Kind = Literal["skill", "sample", "definition", "template", "markdown", "rule", "command", "agent", "toolset"]
 
 _OWN_FOLDER_FILES: dict[str, Kind] = {
     "skill.md": "skill",
@@ -88,32 +96,43 @@ class Walk:
         visited = set()
         while queue := plain or links or dotted:
             folder = queue.popleft()
-            if folder.real_path in visited:
-                continue
-            visited.add(folder.real_path)
-            entries, name = self._list(folder.path), folder.path.rpartition(os.sep)[2]
-            if folder is not top and any(entry.name in TOOL_MARKERS for entry in entries):
-                continue
-            if queue is dotted and any(entry.name.lower() == "skill.md" for entry in entries):
-                self._ignore(folder.path, "it is a hidden skill", "to load it, take the dot off its name")
-                continue
-            if len(entries) == 1 and entries[0].name == "SKILL.md":  # the usual case, made quick
-                self._add(entries[0].path, _real_path(folder, entries[0]), "skill", _prefixed(folder, name))
-                continue
+            if folder.real_path not in visited:
+                visited.add(folder.real_path)
+                for entry, below in self._visit(folder):
+                    is_plain = entry.is_dir() and not is_link(entry)
+                    (dotted if entry.name[0] == "." else plain if is_plain else links).append(below)
+
+    def _visit(self, folder: _Folder) -> Iterator[tuple[os.DirEntry[str], _Folder]]:
+        """Add a folder's files, and give the folders in it that may hold more."""
+        entries, name = self._list(folder.path), folder.path.rpartition(os.sep)[2]
+        own = next((entry for entry in entries if entry.name.lower() == "skill.md"), None)
+        if folder.depth and any(entry.name in TOOL_MARKERS for entry in entries):
+            return
+        if folder.in_skill and name.lower() in TEMPLATE_FOLDERS:
+            if own:
+                self._add(own.path, _real_path(folder, own), "sample", name, _sidecar(folder.path, "skill"))
+        elif own and folder.depth and name[0] == ".":
+            self._ignore(folder.path, "it is a hidden skill", "to load it, take the dot off its name")
+        elif own and len(entries) == 1:  # the usual case, made quick
+            self._add(own.path, _real_path(folder, own), "skill", _prefixed(folder, name))
+        else:
             in_skill = self._add_own_file(folder, entries) or folder.in_skill
             for entry in entries:
-                if is_link(entry) and not os.path.exists(entry.path):
-                    if entry.name.lower() not in _OWN_FOLDER_FILES and entry.name[0] != ".":
-                        self._skip(entry.path, "it is a link that leads nowhere", "repair or delete it")
-                elif entry.is_dir():
-                    if below := self._enter(folder, entry.name, _real_path(folder, entry), in_skill):
-                        (dotted if entry.name[0] == "." else links if is_link(entry) else plain).append(below)
-                elif in_skill or entry.name[0] == ".":
-                    continue
-                elif kind := _loose_kind(folder, entry.name):
-                    self._add(entry.path, _real_path(folder, entry), kind, prefix=folder.commands or "")
-                elif "." not in entry.name and (below := self._enter_text_link(folder, entry)):
-                    links.append(below)
+                if below := self._take(folder, entry, in_skill):
+                    yield entry, below
+
+    def _take(self, folder: _Folder, entry: os.DirEntry[str], in_skill: bool) -> _Folder | None:
+        if is_link(entry) and not os.path.exists(entry.path):
+            if entry.name.lower() not in _OWN_FOLDER_FILES and entry.name[0] != ".":
+                self._skip(entry.path, "it is a link that leads nowhere", "repair or delete it")
+        elif entry.is_dir():
+            return self._enter(folder, entry.name, _real_path(folder, entry), in_skill)
+        elif not in_skill and entry.name[0] != ".":
+            if kind := _loose_kind(folder, entry.name):
+                self._add(entry.path, _real_path(folder, entry), kind, prefix=folder.commands or "")
+            elif "." not in entry.name:
+                return self._enter_text_link(folder, entry)
+        return None
 
     def _list(self, path: str) -> list[os.DirEntry[str]]:
         entries = []
