@@ -12,7 +12,9 @@ from skill_router.cli.main import main
 from skill_router.configuration.config import TUNING_FILE, user_config_file
 from skill_router.evaluation import Case, Outcome, Suite, evaluate, read_suite, tune, tuner
 from skill_router.evaluation.fitting import Trial, fit, needed_for
+from skill_router.evaluation.metrics import Estimate
 from skill_router.evaluation.suite import STARTER_SUITE
+from skill_router.evaluation.verdict import objections
 from skill_router.routing.meaning import Meaning
 from skill_router.routing.ranker import shipped_ranker
 from skill_router.routing.tuning import Tuning
@@ -55,6 +57,12 @@ def run(capsys, skills, home, monkeypatch):
     return lambda *words: (main(["tune", *map(str, words)]), *capsys.readouterr())
 
 
+@pytest.fixture
+def approved(monkeypatch):
+    """For tests of what becomes of a fit, whatever its worth."""
+    monkeypatch.setattr(tuner, "objections", lambda *_: [])
+
+
 def test_the_rate_holds_on_new_messages_and_is_not_wasted():
     draw, rates = random.Random(0).random, []
     for _ in range(30):
@@ -90,7 +98,7 @@ def test_how_many_no_skill_messages_a_rate_takes():
     assert [needed_for(rate) for rate in (0.01, 0.03, 0.05, 0.5)] == [99, 33, 19, 1]
 
 
-def test_the_report_is_what_the_router_does_with_the_saved_file(write, tmp_path, monkeypatch):
+def test_the_report_is_what_the_router_does_with_the_saved_file(approved, write, tmp_path, monkeypatch):
     settings = """budget = 700
         skills.debugging = {threshold = 0.1, keywords = ["test"]}
         skills.code-review = {keywords = ["pull request"]}"""
@@ -119,7 +127,7 @@ def test_no_message_is_scored_by_a_fit_that_saw_it_and_each_is_ranked_once(skill
     assert (tuned.before["served"].value, tuned.after["served"].value, len(ranked)) == (1, 0, 8)
 
 
-def test_the_file_in_force_changes_nothing(write, tmp_path):
+def test_the_file_in_force_changes_nothing(approved, write, tmp_path):
     suite = read_suite(config=write({"config.toml": ""}, tmp_path) / "config.toml")
     first = tune(suite, false_fire=0.1)
     replace(first, tuning=MUTE).save(tmp_path / TUNING_FILE)
@@ -127,7 +135,7 @@ def test_the_file_in_force_changes_nothing(write, tmp_path):
     assert first.tuning != shipped_ranker().tuning
 
 
-def test_off_topic_cases_count_as_no_skill_cases(skills):
+def test_off_topic_cases_count_as_no_skill_cases(approved, skills):
     suites = [Suite(id, [Case(f"help with {id}", [id])], [skills / id]) for id in ("pdf", "bread")]
     with pytest.raises(RouterError, match="no case says that no skill fits"):
         tune(suites)
@@ -135,13 +143,12 @@ def test_off_topic_cases_count_as_no_skill_cases(skills):
     assert (tuned.after["off_topic"].n, tuned.notes) == (2, ())
 
 
-def test_the_router_loads_what_the_command_saves(run, cases_file, skills):
+def test_the_router_loads_what_the_command_saves(approved, run, cases_file, skills):
     before = Router.from_paths(skills).route(PDF).ranking
-    status, out, err = run(cases_file(ROWS), "--skills", skills)
+    status, out, _ = run(cases_file(ROWS), "--skills", skills)
     file = user_config_file().with_name(TUNING_FILE)
     assert (status, json.loads(file.read_text())["version"]) == (0, 1)
     assert f"Saved {file}" in out
-    assert "too few no-skill messages to support a rate of 1%: there are 1, and it takes 99" in err
 
     Path("mine.toml").write_text(re.search("--skills reads no config.*(tuning = .*)", out)[1])
     named = Router.from_paths(skills, config="mine.toml").route(PDF).ranking
@@ -150,7 +157,56 @@ def test_the_router_loads_what_the_command_saves(run, cases_file, skills):
     assert f"Replaced {file}" in run("queries.jsonl")[1]
 
 
-def test_a_config_chooses_the_place_and_its_pin_is_reported(run, cases_file):
+def test_a_few_cases_change_nothing_and_it_says_what_it_needs(run, cases_file):
+    status, out, err = run(cases_file(ROWS))
+    assert (status, user_config_file().with_name(TUNING_FILE).exists()) == (0, False)
+    assert "The fit is not saved" in out
+    assert "too few no-skill messages to support a rate of 1%: there are 1, and it takes 99" in err
+    assert "with a relevant skill to show what a fit would lose: there are 2, and it takes 10" in err
+
+    run("queries.jsonl", "--output", "new.json")
+    assert json.loads(Path("new.json").read_text())["silence"] == shipped_ranker().tuning.silence
+    Path("mine.json").write_text(earlier := MUTE.to_json("any"))
+    run("queries.jsonl", "--output", "mine.json")
+    tune("queries.jsonl").save("mine.json")
+    assert Path("mine.json").read_text() == earlier
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "objection"),
+    [
+        ((0.8, 0.02), (0.9, 0.1), None),  # more served, within the rate
+        ((0.8, 0.3), (0.6, 0.11), None),  # nearer the rate, at a price
+        ((0.8, 0.05), (0.8, 0.02), None),
+        ((0.8, 0.05), (0.8, 0.05), "no better"),
+        ((0.8, 0.05), (0.7, 0), "no better"),
+        ((0.8, 0.05), (1, 0.2), "no better"),
+        ((0.89, 0.3), (0.11, 0), "served from 89% to 11%.*such as '0.99'"),
+    ],
+)
+def test_a_fit_must_be_better_for_the_goal(before, after, objection):
+    trials = [drawn(step / 100, fits) for step in range(100) for fits in (True, False)]
+    pair = [{"served": Estimate(a, 100), "false_fire": Estimate(b, 100)} for a, b in (before, after)]
+    assert re.search(objection or "^$", "".join(objections(trials, 0.1, *pair)))
+
+
+def test_sessions_are_tuned_on_prompt_by_prompt(cases_file):
+    rows = [*ROWS, {"query": "open the PDF", "relevant": [], "acceptable": ["pdf"]}]
+    tuned = tune(cases_file([row | {"session": "a"} for row in rows]))
+    assert (tuned.before["served"].n, tuned.before["false_fire"].n) == (2, 1)
+
+
+def test_eval_says_which_tuning_it_ignores(run, cases_file, write, capsys):
+    command = ["eval", str(cases_file(ROWS))]
+    write({TUNING_FILE: MUTE.to_json("another")}, user_config_file().parent)
+    main(command)
+    assert re.search(f"ignored the tuning .*{TUNING_FILE}: it holds for the usual", capsys.readouterr().err)
+    cases_file(MUTE.to_json("another"), "fit.json")
+    main([*command, "--config", str(cases_file('tuning = "fit.json"', "mine.toml"))])
+    assert re.fullmatch(r".*ignored the tuning .*fit.json: .*'another'.*\n", capsys.readouterr().err)
+
+
+def test_a_config_chooses_the_place_and_its_pin_is_reported(approved, run, cases_file):
     config = cases_file('tuning = "fits/a.json"\nskills.bread.pin = true', "pinned.toml")
     status, out, err = run(cases_file(ROWS), "--config", config, "--false-fire", "50%")
     assert (status, Path("fits/a.json").is_file()) == (0, True)

@@ -4,20 +4,21 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from skill_router.api.router import Router
 from skill_router.cli.terminal import counted, one_line, print_table, say, show_progress
+from skill_router.configuration.config import TUNING_FILE, user_config_file
 from skill_router.evaluation import Suite, compare, evaluate, read_run, read_suite, to_html, to_json
 from skill_router.evaluation.runner import default_router
 from skill_router.evaluation.suite import STARTER_SUITE
 from skill_router.evaluation.summary import summary
 from skill_router.evaluation.thresholds import Threshold
 from skill_router.system.storage import atomic_write
-from skill_router.values.errors import RouterError
+from skill_router.values.errors import Diagnostic, RouterError
 
 LISTED = 10
 
@@ -105,7 +106,19 @@ def _router(suite: Suite, paths: Sequence[Path], model: str | None) -> Router:
     if skipped := [note for note in router.diagnostics if note.kind == "skipped"]:
         count, first = counted(len(skipped), "file"), skipped[0]
         say(f"{suite.name}: {count} skipped, such as {first.file}: {first.cause}: {first.fix}")
+    for note in _unused_tunings(suite, router):
+        say(f"{suite.name}: ignored the tuning {note.file}: {note.cause}: {note.fix}")
     return router
+
+
+def _unused_tunings(suite: Suite, router: Router) -> Iterator[Diagnostic]:
+    in_force = router._snapshot.config.tuning
+    for note in router.diagnostics:
+        if note.kind == "ignored" and (note.file == str(in_force) or Path(note.file).name == TUNING_FILE):
+            yield note
+    if suite.skills and not suite.config and (usual := user_config_file().with_name(TUNING_FILE)).is_file():
+        fix = "to use it, add --config with a config that names it or lies beside it"
+        yield Diagnostic("ignored", str(usual), "it holds for the usual folders", fix)
 
 
 def show_routing(done: int, total: int) -> None:

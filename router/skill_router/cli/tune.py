@@ -1,4 +1,4 @@
-"""`skill-router tune`: fit the thresholds to labelled cases, report, and save them."""
+"""`skill-router tune`: fit the thresholds to labelled cases, report, and save a better fit."""
 
 import json
 import os
@@ -14,6 +14,7 @@ from skill_router.evaluation import Tuned, tune
 from skill_router.evaluation.metrics import shown
 from skill_router.evaluation.thresholds import dashed
 from skill_router.evaluation.tuner import FALSE_FIRE, FOLDS, check_replaceable
+from skill_router.evaluation.verdict import fired
 from skill_router.library.roots import absolute
 
 UNMOVED = ("top_1", "top_5", "mrr", "ndcg_10", "listing_tokens")  # no tuning changes the order of skills
@@ -50,6 +51,12 @@ def run(arguments: Namespace) -> int:
         progress=show_routing if sys.stderr.isatty() else None,
     )
     _report(tuned, arguments.false_fire)
+    if not tuned.better:
+        # A script that names a file goes on to use it.
+        _keep(tuned, file, named=bool(arguments.output or arguments.config))
+        return 0
+    values = ", ".join(f"{name} {value:g}" for name, value in asdict(tuned.tuning).items())
+    print(f"Fitted on all cases: {values}")
     verb = "Replaced" if file.exists() else "Saved"
     tuned.save(file)
     print(one_line(f"{verb} {file}"))
@@ -63,6 +70,18 @@ def run(arguments: Namespace) -> int:
     for note in tuned.notes:
         say(note)
     return 0
+
+
+def _keep(tuned: Tuned, file: Path, named: bool) -> None:
+    print("The fit is not saved: these cases do not show it to be better.")
+    if file.exists():
+        print(one_line(f"Left {file} as it is"))
+    elif named:
+        tuned.save(file)
+        print(one_line(f"Wrote the shipped tuning to {file}"))
+    sys.stdout.flush()
+    for note in tuned.notes:
+        say(note)
 
 
 def _rate(text: str) -> float:
@@ -84,13 +103,10 @@ def _report(tuned: Tuned, rate: float) -> None:
             rows.append(("", dashed(name), before, shown(name, after.value), interval, f"{after.n:,}"))
     print(f"Each case is scored by a fit that left it out ({FOLDS} folds)")
     print_table(rows)
-    negatives = [tuned.after[name] for name in ("false_fire", "off_topic") if name in tuned.after]
-    fired, total = sum(each.value * each.n for each in negatives), sum(each.n for each in negatives)
+    fires, total = fired(tuned.after)
     print(
-        f"{fired:,.0f} of {total:,} no-skill cases fire: {fired / total:.1%}, for a target of {rate * 100:g}%"
+        f"{fires:,} of {total:,} no-skill cases fire: {fires / total:.1%}, for a target of {rate * 100:g}%\n"
     )
-    values = ", ".join(f"{name} {value:g}" for name, value in asdict(tuned.tuning).items())
-    print(f"\nFitted on all cases: {values}")
 
 
 def _how_to_use(file: Path, loaded: Path, config: Path, named_config: bool, named_skills: bool) -> list[str]:

@@ -10,12 +10,13 @@ from pathlib import Path
 
 from skill_router.api.registry import Registry
 from skill_router.configuration.locations import StrPath
-from skill_router.evaluation.fitting import Trial, fit, needed_for
+from skill_router.evaluation.fitting import Trial, fit
 from skill_router.evaluation.metrics import LATENCIES, Metrics, measure
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.replay import UNCALIBRATED, Replay
 from skill_router.evaluation.runner import evaluate
 from skill_router.evaluation.suite import Suite, locations
+from skill_router.evaluation.verdict import objections
 from skill_router.index.encoders import Encoder, load_encoder
 from skill_router.index.store import Progress
 from skill_router.index.terms import fold
@@ -31,14 +32,18 @@ FALSE_FIRE = 0.01
 
 @dataclass(frozen=True, slots=True)
 class Tuned:
-    tuning: Tuning  # fitted on every case
+    tuning: Tuning  # fitted on every case if that is `better`, and otherwise the shipped one
     model: str
     before: Metrics  # under the shipped tuning
     after: Metrics  # each case under a fit that left it out
-    notes: tuple[str, ...]  # why the result may not hold
+    notes: tuple[str, ...]  # why the fit is not better, or may not hold
+    better: bool = True  # than the shipped tuning, on the cases left out
 
     def save(self, path: StrPath) -> None:
+        """Only a better fit replaces an earlier tuning."""
         check_replaceable(file := absolute(path))
+        if file.exists() and not self.better:
+            return
         try:
             with atomic_write(file) as stream:
                 stream.write(self.tuning.to_json(self.model).encode())
@@ -76,7 +81,7 @@ def tune(
     messages = [" ".join(re.findall(r"\w+", fold(each.case.query))) or each.case.query for each in outcomes]
     repeats = Counter(messages)
     trials = [
-        Trial(outcome, routers.by_suite[outcome.suite], message, 1 / repeats[message])
+        Trial(_alone(outcome), routers.by_suite[outcome.suite], message, 1 / repeats[message])
         for outcome, message in zip(outcomes, messages, strict=True)
     ]
     if not any(trial.is_no_skill for trial in trials):
@@ -84,13 +89,18 @@ def tune(
     if not any(outcome.case.relevant for outcome in outcomes):
         raise RouterError("no case has a relevant skill: add some, or silence would fit them all")
     tuning = fit(trials, false_fire, shipped)
-    return Tuned(
-        tuning,
-        routers.model,
-        before=_measured(trial.under(shipped) for trial in trials),
-        after=_measured(_held_out(trials, false_fire, shipped)),
-        notes=(*routers.notes, *_doubts(trials, false_fire, tuning)),
-    )
+    before = _measured(trial.under(shipped) for trial in trials)
+    after = _measured(_held_out(trials, false_fire, shipped))
+    against = objections(trials, false_fire, before, after)
+    notes = (*routers.notes, *_doubts(trials, false_fire, tuning), *against)
+    return Tuned(shipped if against else tuning, routers.model, before, after, notes, better=not against)
+
+
+def _alone(outcome: Outcome) -> Outcome:
+    """A session's prompt as a case by itself. One that would accept a skill is no no-skill case."""
+    case = outcome.case
+    relevant = None if case.acceptable and not case.relevant else case.relevant
+    return replace(outcome, case=replace(case, relevant=relevant, session=""), turn=None)
 
 
 class _Routers:
@@ -136,11 +146,6 @@ def _measured(outcomes: Iterable[Outcome]) -> Metrics:
 
 def _doubts(trials: Sequence[Trial], rate: float, tuning: Tuning) -> Iterator[str]:
     negatives = [trial for trial in trials if trial.is_no_skill]
-    if (count := len({trial.message for trial in negatives})) < needed_for(rate):
-        yield (
-            f"too few no-skill messages to support a rate of {rate * 100:g}%: there are {count:,}, "
-            f"and it takes {needed_for(rate):,}: add more, or choose a higher rate"
-        )
     forced = [trial for trial in negatives if trial.fires_regardless(tuning)]
     if len(forced) > rate * len(negatives):
         example = forced[0].under(replace(tuning, silence=float("inf")))
