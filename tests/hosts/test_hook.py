@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from skill_router.hosts.state import SESSIONS_KEPT, Session
+from skill_router.hosts.known import HOSTS
+from skill_router.hosts.sessions import SESSIONS_KEPT, Session, prune_sessions
 
 from .samples import DOCKER, SQL, pointed_to, skill
 
@@ -54,9 +55,17 @@ def test_mentions_and_always_on_skills(write, home, ask):
     ]
 
 
+def test_a_mention_is_honoured_after_the_skill_was_suggested(installed, ask):
+    installed("claude")
+    assert pointed_to(ask("claude", SQL)) == FOUND
+    assert "sql-performance (named by the user" in ask("claude", "use @sql-performance")
+    assert not ask("claude", f"@sql-performance {SQL}")
+
+
 def test_gemini_is_told_again_after_twenty_prompts(installed, ask):
     installed("gemini")
-    Session("gemini", "one").save({"sql-performance": 18})
+    for sent in [{"sql-performance": "pointer"}, *[{}] * 18]:
+        Session(HOSTS["gemini"], "one").add(sent)
     assert not ask("gemini", SQL)
     assert pointed_to(ask("gemini", SQL)) == FOUND
 
@@ -79,5 +88,6 @@ def test_a_description_stays_one_line_of_text(write, project, ask):
 
 def test_old_sessions_are_pruned(cache):
     for number in range(SESSIONS_KEPT + 5):
-        Session("claude", str(number)).save({"a": 0})
+        Session(HOSTS["claude"], str(number)).add({"a": "full"})
+    prune_sessions()
     assert len(list((cache / "sessions").iterdir())) == SESSIONS_KEPT

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import tomllib
@@ -7,6 +8,7 @@ import pytest
 
 from skill_router.hosts.json_text import without_comments
 from skill_router.hosts.known import HOSTS
+from skill_router.hosts.registration import Command
 
 from .samples import SQL, pointed_to
 
@@ -94,6 +96,35 @@ def test_a_symlink_and_permissions_are_kept(command, write, home):
     command("install", "claude")
     assert settings_of("claude").is_symlink()
     assert (len(hooks_in(real, "claude")), real.stat().st_mode & 0o777) == (1, 0o600)
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="needs root")
+def test_as_root_the_settings_stay_the_users(command, home):
+    old = settings_of("claude", "{}")
+    for path in (home, old):
+        os.chown(path, 1234, 5678)
+    assert command("install", "claude")[0] == command("install", "codex")[0] == 0
+    new = settings_of("codex")
+    assert {(path.stat().st_uid, path.stat().st_gid) for path in (old, new, new.parent)} == {(1234, 5678)}
+
+
+@pytest.mark.parametrize(
+    ("python", "written"),
+    [
+        ("C:/Python311/python.exe", "C:/Python311/python.exe"),
+        ("C:/Program Files/$env/python.exe", "& 'C:/Program Files/$env/python.exe'"),
+        ("C:/O'Neil/Zoë’s/python.exe", "& 'C:/O''Neil/Zoë’’s/python.exe'"),
+    ],
+)
+def test_the_command_is_quoted_for_powershell_and_read_back(python, written):
+    command = Command("codex", 9, shrunk=True, python=python)
+    assert command.line("powershell").startswith(f"{written} -P -m ")
+    assert Command.parse(command.line("powershell")) == Command.parse(command.line("bash")) == command
+
+
+def test_shrinking_the_listing_comes_with_a_warning(command):
+    assert "what the router sends" not in command("install", "claude")[1]
+    assert "what the router sends" in command("install", "claude", "--shrink-listing")[1]
 
 
 def test_a_project_cannot_redirect_the_write(command, project, home):

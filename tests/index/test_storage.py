@@ -32,3 +32,18 @@ def test_pruning_spares_what_is_in_use_and_what_is_not_ours(write):
     mark_used(folder / "a.npz")
     prune(folder, "*.npz", keep=2)
     assert {file.name for file in folder.iterdir()} == {"a.npz", "c.npz", "notes.txt", ".live.draft"}
+
+
+def test_on_windows_a_file_that_is_open_is_replaced_once_it_closes(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError()] * 3, os.replace
+
+    def refuse_at_first(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", refuse_at_first)
+    monkeypatch.setattr("sys.platform", "win32")
+    with atomic_write(tmp_path / "file") as stream:
+        stream.write(b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]

@@ -11,7 +11,7 @@ from skill_router.hosts import background, state
 from skill_router.hosts.host import Host
 from skill_router.hosts.known import HOSTS
 from skill_router.hosts.registration import Registration
-from skill_router.hosts.skills import NotReady, locations_for, ready_router
+from skill_router.hosts.skills import locations_for, ready_router
 from skill_router.library.library import Library
 from skill_router.library.roots import project_folders
 from skill_router.system.storage import cache_folder
@@ -49,11 +49,11 @@ def run(arguments: Namespace) -> int:
 
 def _examine(host: Host, cwd: Path, in_detail: bool) -> Iterator[Finding]:
     try:
-        registrations = [Registration(host, project) for project in (None, *project_folders(cwd))]
+        registrations = [host.registration(project) for project in (None, *project_folders(cwd))]
         installed = [registration for registration in registrations if registration.command]
         for registration in installed:
-            yield "installed", str(registration.hooks.file.path)
-            yield from ((PROBLEM, problem) for problem in _registration_problems(registration, cwd))
+            yield "installed", str(registration.file.path)
+            yield from ((PROBLEM, problem) for problem in _registration_problems(host, registration, cwd))
         if not installed:
             yield "not installed", f"skill-router install {host.name} adds it"
         yield from _history(host)
@@ -61,20 +61,17 @@ def _examine(host: Host, cwd: Path, in_detail: bool) -> Iterator[Finding]:
         yield from _skills(host, cwd, locations, in_detail)
         if installed:
             ready_router(locations)
-    except NotReady as error:
+    except state.NotReady as error:
         yield PROBLEM, f"the hook is silent, as {error}; skill-router install {host.name} prepares it"
     except RouterError as error:
         yield PROBLEM, str(error)
 
 
-def _registration_problems(registration: Registration, cwd: Path) -> Iterator[str]:
-    host, file = registration.host, registration.hooks.file
-    again = f"run skill-router install {host.name}{' --project' if file.project else ''}"
-    if not Path(registration.python).exists():
-        yield f"its Python, {registration.python}, is gone: {again}"
-    for event in registration.missing_events:
-        yield f"it is not registered for {event}: {again}"
-    yield from host.obstacles(file, registration.place, cwd)
+def _registration_problems(host: Host, registration: Registration, cwd: Path) -> Iterator[str]:
+    again = f"run skill-router install {host.name}{' --project' if registration.file.project else ''}"
+    if registration.command and not Path(python := registration.command.python).exists():
+        yield f"its Python, {python}, is gone: {again}"
+    yield from registration.problems(cwd, again)
 
 
 def _history(host: Host) -> Iterator[Finding]:

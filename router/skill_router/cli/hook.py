@@ -1,19 +1,19 @@
 """`skill-router hook`: answer a host. Whatever goes wrong, the prompt goes through and `doctor` is told."""
 
-import json
 import os
 import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from skill_router.hosts import background, deadline, state
-from skill_router.hosts.answer import Event, answer
+from skill_router.hosts.answer import answer
 from skill_router.hosts.host import Host
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.skills import NotReady
+from skill_router.hosts.sessions import prune_sessions
+from skill_router.hosts.skills import ready_router
 from skill_router.values.errors import RouterError
 
 USAGE = f"skill-router hook {'|'.join(HOSTS)} [--deadline SECONDS]"
@@ -43,17 +43,22 @@ def _parse(host: Host | None, words: Sequence[str]) -> tuple[Host, float]:
 
 def _reply(host: Host, seconds: float) -> None:
     until = time.monotonic() + seconds
-    event = Event.of(deadline.read_json(until), host)
+    values = deadline.read_json(until)
+    cwd = host.read_event(values).cwd
     try:
-        context = deadline.call(partial(answer, event, host), until)
-    except NotReady:  # doctor sees that for itself, for as long as it lasts
-        background.start(host.name, event.cwd)
+        reply = deadline.call(partial(_answer, host, values), until)
+    except state.NotReady:  # doctor sees that for itself, for as long as it lasts
+        background.start(host.name, cwd)
         return
     except deadline.TooSlow:  # reading a large library for the first time can take that long
-        background.start(host.name, event.cwd)
+        background.start(host.name, cwd)
         raise
-    if context:
-        output = {"hookEventName": host.prompt_event, "additionalContext": context}
-        print(json.dumps({"hookSpecificOutput": output}), flush=True)
-    if event.text:
-        state.answered(host.name).write()
+    if reply:
+        print(reply, flush=True)
+
+
+def _answer(host: Host, values: dict[str, Any]) -> str:
+    result = answer(host, values, ready_router)
+    result.on_delivery()
+    prune_sessions()
+    return result.reply

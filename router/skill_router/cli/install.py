@@ -16,7 +16,9 @@ from skill_router.values.errors import RouterError
 def add_arguments(parser: ArgumentParser) -> None:
     add_settings_options(parser)
     parser.add_argument(
-        "--shrink-listing", action="store_true", help="also shrink the host's own list of skills"
+        "--shrink-listing",
+        action="store_true",
+        help="also shrink the host's list of skills: the model then sees little but the router's picks",
     )
     parser.add_argument(
         "--deadline",
@@ -34,7 +36,7 @@ def add_settings_options(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     registration = _planned(arguments)  # a refusal should not wait for the download
-    host = registration.host
+    host = HOSTS[arguments.host]
     if not arguments.dry_run:
         router = prepare(locations_for(host, Path.cwd()), show_progress)
         for note in (background.attempt(), state.failed(host.name), state.failed(None)):
@@ -45,16 +47,21 @@ def run(arguments: Namespace) -> int:
             say(f"skill-router doctor {host.name} says {'what was left out' if count else 'where they go'}")
         registration = _planned(arguments)  # the host may have saved its settings meanwhile
     if not registration.changes:
-        print(printable(f"The hook is already in {registration.hooks.file.path}."))
+        print(printable(f"The hook is already in {registration.file.path}."))
     elif apply(registration, arguments.dry_run):
         print(host.after_install)
+    if arguments.shrink_listing:
+        say(
+            f"warning: with its listing shrunk, the model in {host.title} sees little of your skills but "
+            "what the router sends, so it will seldom use one that the router misses unless you name it"
+        )
     return 0
 
 
 def open_registration(arguments: Namespace) -> Registration:
     if arguments.project and not project_folder(Path.cwd()):
         raise RouterError("the home folder is not a project: leave out --project, or go to the project")
-    return Registration(HOSTS[arguments.host], Path.cwd() if arguments.project else None)
+    return HOSTS[arguments.host].registration(Path.cwd() if arguments.project else None)
 
 
 def apply(registration: Registration, dry_run: bool) -> bool:

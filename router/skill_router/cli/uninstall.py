@@ -15,7 +15,7 @@ def run(arguments: Namespace) -> int:
     registration = open_registration(arguments)
     registration.remove()
     if not registration.changes:
-        print(printable(f"The hook is not in {registration.hooks.file.path}."))
+        print(printable(f"The hook is not in {registration.file.path}."))
     if apply(registration, arguments.dry_run):
         state.failed(arguments.host).clear()  # no later answer will
     return 0

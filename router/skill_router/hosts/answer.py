@@ -1,63 +1,52 @@
-"""One event from a host, and the context that it gets."""
+"""One event from a host, and the reply that it gets."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from skill_router.api.router import Router
+from skill_router.configuration.locations import Locations
+from skill_router.hosts import state
 from skill_router.hosts.host import Host, declared_name
 from skill_router.hosts.pointers import Pointers
-from skill_router.hosts.settings import dig
-from skill_router.hosts.skills import locations_for, ready_router
-from skill_router.hosts.state import Session
+from skill_router.hosts.sessions import Session
+from skill_router.hosts.skills import locations_for
 from skill_router.text.user_text import user_text
-from skill_router.values.errors import RouterError
+from skill_router.values.decision import Level
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
-    session_id: str
-    cwd: Path
-    text: str  # what the user typed
-    is_compaction: bool
-
-    @classmethod
-    def of(cls, values: Any, host: Host) -> Self:
-        name, prompt = dig(values, ["hook_event_name"], ""), dig(values, ["prompt"], "")
-        if name not in (host.prompt_event, "SessionStart", "PostCompact"):
-            raise RouterError(f"its input is not a {host.prompt_event} event: register it for that one")
-        by_user = name == host.prompt_event and not values.get("agent_id")  # else an agent briefs another
-        return cls(
-            dig(values, ["session_id"], ""),
-            Path(dig(values, ["cwd"], "")).absolute(),
-            user_text(prompt) if by_user else "",
-            name == "PostCompact" or values.get("source") == "compact",
-        )
+class Answer:
+    reply: str = ""  # for the hook's stdout
+    on_delivery: Callable[[], None] = lambda: None  # only once the reply is out does anything count as sent
 
 
-def answer(event: Event, host: Host) -> str:
-    session = Session(host.name, event.session_id)
+def answer(host: Host, values: dict[str, Any], router_at: Callable[[Locations], Router]) -> Answer:
+    event = host.read_event(values)
+    session = Session(host, event.session_id)
     if event.is_compaction:
-        session.save({})
-    if not event.text:
-        return ""
-    locations = locations_for(host, event.cwd)
-    router = ready_router(locations)
+        session.clear()
+    if not (text := user_text(event.prompt)):
+        return Answer()
 
-    sent = dict(session.sent)
-    if limit := host.forgets_after_prompts:
-        sent = {id: age + 1 for id, age in sent.items() if age + 1 < limit}
-    sent |= dict.fromkeys(_loaded_by_host(event.text, host, router), 0)
-    form = Pointers(host, router._snapshot.variables)
-    decision = router.conversation()._route(
-        event.text, (), dict.fromkeys(sent, "full"), form, {"overflow": "truncate"}
+    router = router_at(locations_for(host, event.cwd))
+    conversation, form = router.conversation(session.saved()), Pointers(host, router._snapshot.variables)
+    before = conversation.sent
+    decision = conversation._route(
+        text, (), _loaded_by_host(text, host, router), form, {"overflow": "truncate"}
     )
-    if event.session_id:
-        session.save(sent | {skill.id: 0 for skill in decision.selected})
-    return decision.context and form.heading + decision.context
+
+    def on_delivery() -> None:
+        if event.session_id:
+            session.add({id: level for id, level in conversation.sent.items() if level != before.get(id)})
+        state.answered(host.name).write()
+
+    reply = host.write_reply(values, form.heading + decision.context) if decision.selected else ""
+    return Answer(reply, on_delivery)
 
 
-def _loaded_by_host(text: str, host: Host, router: Router) -> list[str]:
-    if not (typed := set(host.typed_skill.findall(text) if host.typed_skill else ())):
-        return []
-    return [skill.id for skill in router.skills if typed & {host.name_of(skill), declared_name(skill)}]
+def _loaded_by_host(text: str, host: Host, router: Router) -> dict[str, Level]:
+    if not (names := set(host.typed_skill.findall(text) if host.typed_skill else ())):
+        return {}
+    skills = router._snapshot.library.skills.values()
+    return {skill.id: "full" for skill in skills if names & {host.name_of(skill), declared_name(skill)}}

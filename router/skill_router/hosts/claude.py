@@ -5,8 +5,9 @@ import re
 from pathlib import Path
 from typing import Any, ClassVar
 
-from skill_router.hosts.host import Host, Setting, Survey, declared_paths
+from skill_router.hosts.host import Survey, declared_paths
 from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.standard_hooks import Setting, StandardHost
 from skill_router.library.roots import Root, absolute, project_folders
 from skill_router.values.errors import Diagnostic
 from skill_router.values.skill import Skill
@@ -14,7 +15,7 @@ from skill_router.values.skill import Skill
 FOLDERS = ("commands", "skills")  # it lists commands among its skills
 
 
-class Claude(Host):
+class Claude(StandardHost):
     name = "claude"
     title = "Claude Code"
     compaction_events: ClassVar = {"SessionStart": {"matcher": "compact"}}

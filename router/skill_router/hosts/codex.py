@@ -5,14 +5,15 @@ import re
 from pathlib import Path
 from typing import Any, ClassVar
 
-from skill_router.hosts.host import Host, Setting, Survey, declared_paths
+from skill_router.hosts.host import Survey, declared_paths
 from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.standard_hooks import Setting, StandardHost
 from skill_router.library.roots import Root, absolute, project_folders
 
 TRUST = 'start codex, and trust it when asked under "Hooks need review"'
 
 
-class Codex(Host):
+class Codex(StandardHost):
     name = "codex"
     title = "Codex"
     # Its SessionStart for a compaction waits for the next prompt, and is lost if Codex exits first.

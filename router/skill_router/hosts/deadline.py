@@ -11,8 +11,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-from skill_router.hosts.skills import NotReady
-from skill_router.hosts.state import cause_of
+from skill_router.hosts.state import NotReady, cause_of
 from skill_router.values.errors import RouterError
 
 DEFAULT_SECONDS = 5.0

@@ -4,14 +4,15 @@ import os
 from pathlib import Path
 from typing import Any
 
-from skill_router.hosts.host import Host, Survey
+from skill_router.hosts.host import Survey
 from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.standard_hooks import StandardHost
 from skill_router.library.roots import Root, absolute, project_folder
 
 FOLDERS = (".gemini/skills", ".agents/skills")
 
 
-class Gemini(Host):
+class Gemini(StandardHost):
     name = "gemini"
     title = "Gemini CLI"
     prompt_event = "BeforeAgent"

@@ -4,8 +4,9 @@ import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any
 
+from skill_router.hosts.registration import Registration
 from skill_router.hosts.settings import SettingsFile
 from skill_router.library.files import Unusable
 from skill_router.library.overrides import Override
@@ -36,38 +37,38 @@ class Survey:
         )
 
 
-class Setting(NamedTuple):
-    file: SettingsFile
-    keys: tuple[str, ...]
-    value: float
+@dataclass(frozen=True, slots=True)
+class Event:
+    session_id: str
+    cwd: Path
+    prompt: str  # empty unless the user has just sent one
+    is_compaction: bool = False
 
 
 class Host(ABC):
+    """Subclass this, or `StandardHost`, in a file named for the host, and list it in `known.py`."""
+
     name: str
     title: str
-    prompt_event = "UserPromptSubmit"
-    compaction_events: ClassVar[dict[str, dict[str, str]]] = {}  # each with its filter
-    timeout_units_per_second = 1
-    shell_on_windows = "powershell"
     how_to_load = "A skill is loaded by reading its file."
     typed_skill: re.Pattern[str] | None = None  # finds the names that the host itself loads from a prompt
     forgets_after_prompts: int | None = None  # for a host that does not say when it compacts
     after_install = "It takes effect in new sessions."
 
     @abstractmethod
-    def hooks_file(self, project: Path | None) -> SettingsFile:
-        """Where the hook is registered: for a project, else for the user."""
+    def read_event(self, values: dict[str, Any]) -> Event:
+        """From the JSON object on the hook's stdin."""
+
+    @abstractmethod
+    def write_reply(self, values: dict[str, Any], context: str) -> str:
+        """The hook's stdout, which adds this context to that event's prompt."""
+
+    @abstractmethod
+    def registration(self, project: Path | None) -> Registration:
+        """The hook in a project's settings, else in the user's."""
 
     @abstractmethod
     def survey(self, cwd: Path) -> Survey: ...
-
-    @abstractmethod
-    def obstacles(self, file: SettingsFile, place: tuple[int, int], cwd: Path) -> list[str]:
-        """Why the host would not run a hook that is registered in this file, at this (group, hook)."""
-
-    def small_listing(self, project: Path | None) -> Setting | None:
-        """The setting that shrinks the host's own list of skills."""
-        return None
 
     def name_of(self, skill: Skill) -> str:
         """What the host calls a skill."""

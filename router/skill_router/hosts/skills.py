@@ -8,16 +8,13 @@ from skill_router.api.router import Router
 from skill_router.configuration.config import Config, discover_config
 from skill_router.configuration.locations import Locations
 from skill_router.hosts.host import Host
+from skill_router.hosts.state import NotReady
 from skill_router.index.encoders import load_encoder
 from skill_router.index.store import Progress, is_unsaved
 from skill_router.library.scan import Scan
 from skill_router.values.errors import RouterError
 
 MAX_INDEXED_AT_ONCE = 8  # skills; a prompt can wait for a few that were just edited
-
-
-class NotReady(RouterError):
-    """The router needs work that a prompt cannot wait for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +55,12 @@ def prepare(locations: Locations, progress: Progress | None = None) -> Router:
 
 
 def ready_router(locations: Locations) -> Router:
-    """It counts characters for tokens: only pointers are sent, so the size of a body does not matter."""
+    """One that needs no download, and little indexing."""
     try:
         encoder = load_encoder(locations.read_config().model, download=False)
     except RouterError as error:
         raise NotReady(str(error)) from error
-    return Router(locations, model=encoder, count_tokens=len, progress=_refuse_many)
+    return Router(locations, model=encoder, progress=_refuse_many)
 
 
 def _refuse_many(done: int, total: int) -> None:

@@ -1,31 +1,15 @@
-"""What the hook keeps between prompts: skill ids and how it fared, never what the user typed."""
+"""How the hook fared, for `doctor`. It never holds what the user typed."""
 
-import json
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from skill_router.system.storage import atomic_write, cache_folder, digest, mark_used, prune
+from skill_router.system.storage import cache_folder, make_folder
 from skill_router.values.errors import RouterError
 
-SESSIONS_KEPT = 200
 
-
-class Session:
-    """The skills that one conversation has had, each with the number of prompts since."""
-
-    def __init__(self, host: str, session_id: str) -> None:
-        self._path = cache_folder("sessions") / f"{digest(host, session_id)}.json"
-        self.sent: dict[str, int] = {}
-        with suppress(OSError, ValueError, TypeError, AttributeError):  # at worst a skill is sent again
-            self.sent = {id: int(age) for id, age in json.loads(self._path.read_bytes()).items()}
-            mark_used(self._path)
-
-    def save(self, sent: dict[str, int]) -> None:
-        if sent != self.sent:
-            with suppress(OSError), atomic_write(self._path) as stream:  # doctor checks the folder
-                stream.write(json.dumps(sent).encode())
-            prune(self._path.parent, "*.json", keep=SESSIONS_KEPT)
+class NotReady(RouterError):
+    """The router needs work that a prompt cannot wait for."""
 
 
 class Entry(NamedTuple):
@@ -41,7 +25,7 @@ class Note:
 
     def write(self, text: str = "") -> bool:
         with suppress(OSError):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self.path.parent)
             self.path.write_text(text, encoding="utf-8", errors="replace")
             return True
         return False

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 ABANDONED_AFTER_SECONDS = 3600
+REPLACE_TRIES, REPLACE_PAUSE_SECONDS = 40, 0.05
 
 
 def cache_folder(section: str) -> Path:
@@ -25,22 +27,47 @@ def digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:24]
 
 
+def make_folder(path: Path) -> None:
+    if not path.is_dir() and path != path.parent:
+        make_folder(path.parent)
+        path.mkdir(exist_ok=True)
+        _give_to_owner_of(path.parent, path)
+
+
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """Replace a file all at once, through a symlink and keeping its permissions."""
+    """Replace a file all at once, through a symlink and keeping its permissions and owner."""
     path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.draft")
     try:
         with draft.open("xb") as stream:
+            _give_to_owner_of(path if path.exists() else path.parent, draft)
             if path.exists():
                 shutil.copymode(path, draft)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _give_to_owner_of(model: Path, path: Path) -> None:
+    """Under sudo, what we write in a user's folders must stay theirs."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        with suppress(OSError):  # some mounts have no owners
+            status = model.stat()
+            os.chown(path, status.st_uid, status.st_gid, follow_symlinks=False)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses for as long as another program has the file open, as hosts and virus scanners do."""
+    for _ in range(REPLACE_TRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(REPLACE_PAUSE_SECONDS)
+    return os.replace(draft, path)
 
 
 def mark_used(path: Path) -> None:
