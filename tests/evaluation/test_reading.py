@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from skill_router import RouterError
+from skill_router.cases.case import KEYS, labelled_case
+from skill_router.cases.rows import FORMATS
 from skill_router.evaluation import Case, read_suite
-from skill_router.evaluation.cases import KEYS, labelled_case
-from skill_router.evaluation.rows import FORMATS
 
 ROWS = [
     {"query": "merge a, b; then c", "relevant": ["pdf", "sql"], "group": "2024"},

@@ -1,6 +1,6 @@
 """Measure routing on labelled cases, offline."""
 
-from skill_router.evaluation.cases import Case
+from skill_router.cases.case import Case
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.page import to_html
 from skill_router.evaluation.report import Report

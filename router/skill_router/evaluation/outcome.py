@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from skill_router.evaluation.cases import Case
+from skill_router.cases.case import Case
 from skill_router.evaluation.sessions import Turn, turns
 from skill_router.system.storage import digest
 from skill_router.values.decision import Dropped, Ranked, Selected

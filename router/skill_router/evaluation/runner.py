@@ -9,8 +9,8 @@ from typing import Protocol, Unpack
 
 from skill_router.api.registry import RouterOptions
 from skill_router.api.router import Router
+from skill_router.cases.case import Case
 from skill_router.configuration.locations import StrPath
-from skill_router.evaluation.cases import Case
 from skill_router.evaluation.outcome import Outcome, with_turns
 from skill_router.evaluation.report import Report
 from skill_router.evaluation.sessions import with_history

@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from skill_router.cases.rows import located, read_json
 from skill_router.configuration.locations import StrPath
 from skill_router.evaluation.metrics import Metrics
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.report import Report
-from skill_router.evaluation.rows import located, read_json
 from skill_router.library.files import Unusable, read_text
 
 VERSION = 1

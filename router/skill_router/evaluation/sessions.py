@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, replace
 from typing import Self
 
-from skill_router.evaluation.cases import Case
+from skill_router.cases.case import Case
 
 Routed = tuple[Case, Iterable[str], str | None]  # a prompt, the ids selected, and the id ranked first
 

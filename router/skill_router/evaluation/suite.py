@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
+from skill_router.cases.case import Case, labelled_case, no_skill_case
+from skill_router.cases.rows import FORMATS, located, read_rows
 from skill_router.configuration.config import read_config
 from skill_router.configuration.locations import Locations, StrPath
-from skill_router.evaluation.cases import Case, labelled_case, no_skill_case
-from skill_router.evaluation.rows import FORMATS, located, read_rows
 from skill_router.library.library import Library
 from skill_router.library.roots import STARTER, absolute
 from skill_router.values.errors import RouterError, UnknownSkillError

@@ -1,0 +1,1 @@
+"""Labelled messages, as `eval` measures them and as lessons teach them."""
