@@ -18,6 +18,8 @@ from skill_router.values.skill import Skill
 
 NAME_PASSAGE, SENTENCE_PASSAGE, EXAMPLE_PASSAGE, EXCLUSION_PASSAGE = KINDS = range(4)
 
+Mask = NDArray[np.bool_]  # for each row, whether it may be a candidate
+
 
 @dataclass(frozen=True)
 class Index:
@@ -112,11 +114,17 @@ class Index:
     def __len__(self) -> int:
         return len(self.digests)
 
-    def nearest(self, vector: Vectors, count: int) -> Rows:
+    def nearest(self, vector: Vectors, count: int, among: Mask | None = None) -> Rows:
         """An exact search of the centroids."""
+        import faiss
+
+        only = None
+        if among is not None:
+            bits = np.packbits(among, bitorder="little")  # named, as FAISS keeps no reference to it
+            only = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bits))
         with _one_thread():
-            rows: Rows = self._faiss.search(vector[None], min(count, len(self)))[1][0]
-        return rows
+            rows: Rows = self._faiss.search(vector[None], min(count, len(self)), params=only)[1][0]
+        return rows[rows >= 0]
 
     def centroids_at(self, rows: Rows) -> Vectors:
         return self.centroids[rows].astype(np.float32)

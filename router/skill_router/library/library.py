@@ -1,8 +1,10 @@
 """One unchanging view of all skills. A change makes a new Library, so that no thread sees a mix."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from types import MappingProxyType
+from typing import Self
 
 from skill_router.library.build import Agent, Toolset, by_name, skill_from_code, skill_from_file
 from skill_router.library.copies import without_copies
@@ -39,6 +41,14 @@ class Library:
             self._names = name_table(self._skills.values())
         self._check_references()
         self.diagnostics = tuple(sorted(self._notes, key=lambda note: note.file))
+
+    def among(self, ids: Container[str]) -> Self:
+        """Without the other skills. Their names mean nothing in it, and pass to no other skill."""
+        part = copy(self)
+        part._skills = {id: skill for id, skill in self._skills.items() if id in ids}
+        part.skills = MappingProxyType(part._skills)
+        part._names = {name: [id for id in named if id in ids] for name, named in self._names.items()}
+        return part
 
     def find(self, name: str) -> Skill | None:
         """The skill with this id or alias, in any case."""

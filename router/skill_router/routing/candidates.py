@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from skill_router.index.encoders import Vectors
-from skill_router.index.index import Index
+from skill_router.index.index import Index, Mask
 from skill_router.index.postings import DESCRIPTION, NAME, TEXT, Rows, count_of, rows_of, spans
 from skill_router.index.terms import Terms
 
@@ -15,12 +15,16 @@ WORDS_WEIGHT = 0.8  # of the best word score, against a cosine after scaling
 MAX_POSTINGS = 20_000  # rare words are read first, so only the commonest in a huge library go unread
 
 
-def candidates(index: Index, terms: Terms, vector: Vectors) -> tuple[Rows, Vectors]:
+def candidates(
+    index: Index, terms: Terms, vector: Vectors, among: Mask | None = None
+) -> tuple[Rows, Vectors]:
     """Their rows and first scores, best first."""
     scores = word_scores(index, terms)
+    if among is not None:
+        scores *= among
     scores /= scores.max() or 1
     good = np.flatnonzero(scores > 1 / 3)
-    rows = np.union1d(index.nearest(vector, SHORTLIST), good[_best_first(scores[good])[:SHORTLIST]])
+    rows = np.union1d(index.nearest(vector, SHORTLIST, among), good[_best_first(scores[good])[:SHORTLIST]])
     fused = index.cosine_scale.scaled(index.centroids_at(rows) @ vector) + WORDS_WEIGHT * scores[rows]
     best = _best_first(fused)[:CANDIDATES]
     return rows[best], fused[best]

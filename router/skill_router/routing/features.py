@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from skill_router.index.encoders import Vectors
-from skill_router.index.index import Index
+from skill_router.index.index import Index, Mask
 from skill_router.index.postings import DESCRIPTION, EXCLUSIONS, TEXT, Rows, counts, skills_per_term
 from skill_router.index.terms import pairs
 from skill_router.routing.candidates import candidates, idf, saturated
@@ -34,9 +34,9 @@ class Evidence:
         return replace(self, rows=self.rows[kept], of_skills=of_skills)
 
 
-def evidence(index: Index, text: str, vector: Vectors) -> Evidence:
+def evidence(index: Index, text: str, vector: Vectors, among: Mask | None = None) -> Evidence:
     said = WeightedWords(index, text)
-    rows, first_scores = candidates(index, said.terms, vector)
+    rows, first_scores = candidates(index, said.terms, vector, among)
     of_skills = (
         _by_meaning(index, rows, vector)
         | _by_words(index, rows, said, likely=softmax(SHARPNESS * first_scores))

@@ -1,11 +1,13 @@
 """Selection by meaning: a confidence for each likely skill, against the chance that none fits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+import numpy as np
+
 from skill_router.index.encoders import Encoder
-from skill_router.index.index import Index
+from skill_router.index.index import Index, Mask
 from skill_router.routing.clauses import clauses, with_clauses
 from skill_router.routing.features import Evidence, evidence
 from skill_router.routing.follow_ups import FOLLOWED_TURNS, TURN_CHARACTERS, followed
@@ -31,22 +33,34 @@ class Match:
 
 
 class Meaning:
-    def __init__(self, skills: Sequence[Skill], index: Index, encoder: Encoder, ranker: Ranker) -> None:
+    def __init__(
+        self,
+        skills: Sequence[Skill],
+        index: Index,
+        encoder: Encoder,
+        ranker: Ranker,
+        among: Mask | None = None,
+    ) -> None:
         self.skills, self.index = skills, index  # a skill for each row
-        self._encoder, self._ranker = encoder, ranker
+        self._encoder, self._ranker, self._among = encoder, ranker, among
         # A conversation's earlier turns come again with each new one.
-        self._recall = lru_cache(maxsize=256)(lambda turn: _gather(index, encoder, [turn])[0])
+        self._recall = lru_cache(maxsize=256)(lambda turn: self._gather([turn])[0])
+
+    def among(self, ids: Container[str]) -> "Meaning | None":
+        """On the same index, with only these skills as candidates. None if it has none of them."""
+        among = np.array([skill.id in ids for skill in self.skills])
+        return Meaning(self.skills, self.index, self._encoder, self._ranker, among) if among.any() else None
 
     def matches(self, text: str, earlier: Sequence[str], barred: Barred) -> list[Match]:
         """Best first. A barred skill takes no share, and is listed only if it would have been picked."""
         if not text:
             return []
         index, ranker = self.index, self._ranker
-        [found] = _gather(index, self._encoder, [ends(text, MESSAGE_CHARACTERS)])
+        [found] = self._gather([ends(text, MESSAGE_CHARACTERS)])
         if not (assessments := self._assess([found], barred)):
             return self._barred_matches(found, barred)
         [whole] = assessments
-        parts = self._assess(_gather(index, self._encoder, clauses(index, text, whole)), barred)
+        parts = self._assess(self._gather(clauses(index, text, whole)), barred)
         own = with_clauses(index, ranker.clause, whole, parts)
         recalled = [self._recall(ends(turn, TURN_CHARACTERS)) for turn in reversed(earlier[:FOLLOWED_TURNS])]
         confidences = followed(index, ranker.follow_up, [*self._assess(recalled, barred), whole], own)
@@ -61,9 +75,14 @@ class Meaning:
 
     def order(self, text: str) -> list[str]:
         """Every id, the most relevant first: the ranker's candidates, then the rest by cosine."""
-        [found] = _gather(self.index, self._encoder, [ends(text, MESSAGE_CHARACTERS)])
-        rows = [*self._ranker.assess(found).confidences, *self.index.nearest(found.vector, len(self.index))]
+        [found] = self._gather([ends(text, MESSAGE_CHARACTERS)])
+        nearest = self.index.nearest(found.vector, len(self.index), self._among)
+        rows = [*self._ranker.assess(found).confidences, *nearest]
         return [self.skills[row].id for row in dict.fromkeys(rows)]
+
+    def _gather(self, texts: Sequence[str]) -> list[Evidence]:
+        vectors = self._encoder.encode(texts, query=True) if texts else ()
+        return [evidence(self.index, *each, self._among) for each in zip(texts, vectors, strict=True)]
 
     def _assess(self, found: Sequence[Evidence], barred: Barred) -> list[Assessment]:
         allowed = (each.among([not barred(self.skills[row]) for row in each.rows]) for each in found)
@@ -82,11 +101,6 @@ class Meaning:
         return {
             row: Match(self.skills[row].id, *verdict) for row, verdict in zip(rows, verdicts, strict=True)
         }
-
-
-def _gather(index: Index, encoder: Encoder, texts: Sequence[str]) -> list[Evidence]:
-    vectors = encoder.encode(texts, query=True) if texts else ()
-    return [evidence(index, text, vector) for text, vector in zip(texts, vectors, strict=True)]
 
 
 def _reason(found: Evidence, row: int) -> Reason:

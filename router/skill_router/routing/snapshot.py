@@ -1,8 +1,8 @@
 """A library with its index: everything that one decision reads. It is replaced, never changed."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from os import PathLike
 from typing import TypedDict, Unpack
@@ -34,6 +34,7 @@ class RouteOptions(TypedDict, total=False):
     entity: str | None
     module: str | None
     variables: Mapping[str, str] | None
+    only: Iterable[str] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,8 @@ class Snapshot:
     ) -> Decision:
         if unknown := options.keys() - RouteOptions.__optional_keys__:
             raise TypeError(f"route() got an unexpected keyword argument {min(unknown)!r}")
+        if (only := options.pop("only", None)) is not None:
+            return self.among(only).route(message, history, in_context, form, **options)
         config, files = self.config, options.get("files") or ()
         budget, max_skills = options.get("budget"), options.get("max_skills")
         request = Request(
@@ -85,6 +88,10 @@ class Snapshot:
             form=form or Blocks(self, self.variables.plus(options.get("variables"))),
         )
         return self.decide(request)
+
+    def among(self, only: Iterable[str] | None) -> "Snapshot":
+        """As if the library held only the skills with these ids, but with no new index."""
+        return self if only is None else self._parts(frozenset([only] if isinstance(only, str) else only))
 
     def decide(self, request: Request) -> Decision:
         library, situation = self.library, request.situation
@@ -127,6 +134,15 @@ class Snapshot:
         """A project's toolsets serve only its own skills."""
         named = filter(None, map(self.library.toolsets.get, skill.toolsets))
         return [toolset for toolset in named if toolset.scope != "project" or skill.scope == "project"]
+
+    @cached_property
+    def _parts(self) -> Callable[[frozenset[str]], "Snapshot"]:
+        @lru_cache(maxsize=32)  # users share a few sets of permissions
+        def part(ids: frozenset[str]) -> Snapshot:
+            meaning = self.meaning and self.meaning.among(ids)
+            return replace(self, library=self.library.among(ids), meaning=meaning)
+
+        return part
 
     @cached_property
     def _declared(self) -> list[Skill]:
