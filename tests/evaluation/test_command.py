@@ -96,3 +96,13 @@ def test_a_mistake_is_one_line_and_status_2(run, cases_file, words, message):
     status, _, err = run(*words.split())
     assert (status, err.count("\n")) == (2, 1)
     assert message in err
+
+
+def test_uncovered_skills_are_named_and_can_fail_the_run(cases_file, capsys):
+    file = str(cases_file([{"query": "@pdf", "relevant": ["pdf"]}]))
+    assert main(["eval", file, "--max", "uncovered=2"]) == 0
+    assert "Skills that no case covers\n  bread\n  sql\n" in capsys.readouterr().out
+    assert main(["eval", file, "--json", "--max", "uncovered=0"]) == 1
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["uncovered"] == {"office": ["bread", "sql"]}
+    assert "uncovered is 2, above the maximum of 0" in printed.err

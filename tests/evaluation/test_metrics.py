@@ -5,8 +5,7 @@ import pytest
 from ir_measures import RR, Success, nDCG
 
 from skill_router import RouterError
-from skill_router.evaluation import Case
-from skill_router.evaluation.curves import gate_curves
+from skill_router.evaluation import Case, Suite, evaluate
 
 CASES = [
     Case("right", ["pdf"], group="easy"),
@@ -106,7 +105,16 @@ def test_off_topic_swaps_every_fifth_positive_among_the_named_suites(scripted):
     assert (report.metrics["off_topic"].value, report.metrics["false_fire"].n) == (0.25, 3)
 
 
-def test_the_curve_sweeps_the_sum_of_confidences(scripted):
-    curves = gate_curves(scripted({"a": CASES}, ANSWERS).outcomes)
-    assert [curves["served"][step] for step in (0, 30, 60, 70, 100)] == [0.75, 0.5, 0.5, 0.25, 0]
-    assert [curves["false_fire"][step] for step in (0, 30, 60)] == [1, 0.5, 0]
+def test_a_skill_is_charged_with_its_wrong_picks(scripted):
+    noise = {f"hello {n}": ({"bread": 0.9}, {"bread": "full"}) for n in range(3)}
+    cases = [Case("shy", ["sql"]), Case("quiet", []), *(Case(query, []) for query in noise)]
+    report = scripted({"a": cases}, noise | {"shy": ({"pdf": 0.3, "sql": 0.1}, {})})
+    rows = [(id, m["wrong_picks"].value, m["false_fire"].value) for _, id, m in report.weakest_skills]
+    assert rows == [("bread", 3, 0.75), ("sql", 0, 0)]
+    assert report.failures[0].reasons == ["ranked first: pdf at 0.30", "wanted sql: ranked 2 at 0.10"]
+
+
+def test_suites_that_share_skills_cover_them_together(skills, write):
+    write({"deploy/SKILL.md": "---\ndisable-model-invocation: true\n---\nDeploy."}, skills)
+    suites = [Suite(id, [Case("x", [id], ["bread"])], [skills]) for id in ("pdf", "sql")]
+    assert evaluate(suites, distractors=write({"tides/SKILL.md": "Tides."})).uncovered == {"pdf": ["bread"]}

@@ -38,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     outputs.add_argument("--compare", metavar="FILE", help="name the cases won and lost since a saved run")
     bound = partial(outputs.add_argument, nargs="+", action="extend", default=[], metavar="METRIC=N")
     bound("--min", help="exit with status 1 below this, such as served=80%%")
-    bound("--max", help="exit with status 1 above this, such as false-fire=2%% or lost=0")
+    bound("--max", help="exit with status 1 above this, such as false-fire=2%%, lost=0 or uncovered=0")
 
 
 def add_input_options(parser: ArgumentParser) -> None:
@@ -81,6 +81,7 @@ def run(arguments: Namespace) -> int:
         _write_page(arguments.html, to_html(report, comparison))
 
     values = {name: estimate.value for name, estimate in report.metrics.items()}
+    values["uncovered"] = sum(map(len, report.uncovered.values()))
     values |= {"lost": len(comparison.lost)} if comparison else {}
     breaches = [breach for threshold in thresholds if (breach := threshold.breach(values))]
     sys.stdout.flush()  # so that a log ends with the verdict

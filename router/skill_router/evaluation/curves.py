@@ -2,28 +2,36 @@
 
 from collections.abc import Sequence
 from statistics import fmean
+from typing import NamedTuple
 
-import numpy as np
+from skill_router.evaluation.gate import Gate
+from skill_router.evaluation.metrics import Metrics, calibration_bins, measure
+from skill_router.evaluation.outcome import Outcome, with_turns
+from skill_router.evaluation.report import Report
 
-from skill_router.evaluation.metrics import calibration_bins
-from skill_router.evaluation.outcome import Outcome
-
-THRESHOLDS = np.linspace(0, 1, 101)
+THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 
 
-def gate_curves(outcomes: Sequence[Outcome]) -> dict[str, list[float]]:
-    """The shares at each threshold, had the router spoken just when its ranking's confidences reached it."""
-    sums: dict[str, list[float]] = {}
-    for outcome in outcomes:
-        case, total = outcome.case, sum(skill.confidence for skill in outcome.ranking)
-        if case.relevant:
-            # A router that speaks names its first skill; no threshold serves a case where that is wrong.
-            sums.setdefault("served", []).append(total if outcome.served or 1 in outcome.ranks else -1)
-        elif case.relevant is not None:
-            sums.setdefault("off_topic" if case.off_topic else "false_fire", []).append(total)
-    return {
-        name: np.less_equal.outer(THRESHOLDS, totals).mean(axis=1).tolist() for name, totals in sums.items()
-    }
+class OperatingPoint(NamedTuple):
+    gate: Gate
+    current: bool
+    metrics: Metrics
+
+
+def operating_points(report: Report) -> list[OperatingPoint]:
+    """The run among the others, lowest threshold first. Empty unless our router ran under one tuning."""
+    if (
+        len({gate.tuning for gate in report.gates.values()}) != 1
+        or report.gates.keys() < report.by_suite.keys()
+    ):
+        return []
+    gate = next(iter(report.gates.values()))
+    points = [OperatingPoint(gate, True, report.metrics)]
+    for threshold in THRESHOLDS:
+        if threshold != round(gate.threshold, 2):
+            outcomes = [report.gates[each.suite].moved(each, threshold) for each in report.outcomes]
+            points.append(OperatingPoint(gate.at(threshold), False, measure(with_turns(outcomes))))
+    return sorted(points, key=lambda point: point.gate.threshold)
 
 
 def calibration_points(outcomes: Sequence[Outcome]) -> list[dict[str, float]]:

@@ -71,6 +71,15 @@ class Outcome:
         return None if ids.issuperset(case.relevant) else "incomplete"
 
     @property
+    def wrong_picks(self) -> list[str]:
+        """The skills whose selection makes this case fail."""
+        failure, forbidden = self.failure, self.case.forbidden
+        if self.turn:
+            return [id for id in self.turn.sent if id in self.turn.noise or id in forbidden]
+        all_wrong = failure and self.case.relevant is not None and not self.served
+        return [skill.id for skill in self.selected if all_wrong or skill.id in forbidden]
+
+    @property
     def reasons(self) -> list[str]:
         """Why each skill was selected, and what became of the relevant ones that were not."""
         reasons = []
@@ -82,7 +91,9 @@ class Outcome:
             reasons.append(f"selected {skill.id}{note} ({skill.level}, {skill.confidence:.2f}): {why}")
         fates = {s.id: f"ranked {rank} at {s.confidence:.2f}" for rank, s in enumerate(self.ranking, 1)}
         fates |= {skill.id: f"dropped: {skill.reason}" for skill in self.dropped}
-        missing = (id for id in self.wanted if id not in (self.turn.met if self.turn else self.ids))
+        missing = [id for id in self.wanted if id not in (self.turn.met if self.turn else self.ids)]
+        if missing and self.ranking and self.first not in (*self.ids, *missing):
+            reasons.append(f"ranked first: {self.first} at {self.ranking[0].confidence:.2f}")
         return reasons + [f"wanted {id}: {fates.get(id, 'not in the ranking')}" for id in missing]
 
     def for_each_label(self) -> list["Outcome"]:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from skill_router.evaluation.curves import calibration_points, gate_curves
+from skill_router.evaluation.curves import calibration_points, operating_points
 from skill_router.evaluation.metrics import Metrics, shown
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.report import Report
@@ -22,14 +22,20 @@ def to_html(report: Report, comparison: Comparison | None = None) -> str:
         "suites": [[name, _cells(metrics)] for name, metrics in report.by_suite.items()],
         "groups": [[name, _cells(metrics)] for name, metrics in report.by_group.items()],
         "skills": [[suite, id, _cells(metrics)] for suite, id, metrics in report.weakest_skills],
-        "curves": gate_curves(report.outcomes),
+        "uncovered": [[suite, id] for suite, ids in report.uncovered.items() for id in ids],
+        "points": [
+            {"threshold": gate.threshold, "silence": gate.tuning.silence, "pointer": gate.tuning.pointer}
+            | {"current": current, "metrics": _cells(metrics)}
+            for gate, current, metrics in operating_points(report)
+        ],
         "calibration": calibration_points(report.outcomes),
         "confusions": [
             pair._asdict()
             | {"about": [descriptions.get(pair.suite, {}).get(id, "") for id in (pair.wanted, pair.got)]}
             for pair in report.confusions
         ],
-        "failures": list(map(_case, report.failures)),
+        # A case can pass, and still be part of a confusion.
+        "listed": [_case(o) for o in report.outcomes if o.failure or (o.wanted and 1 not in o.ranks)],
         "comparison": comparison
         and {
             "won": list(map(_case, comparison.won)),
@@ -45,7 +51,8 @@ def to_html(report: Report, comparison: Comparison | None = None) -> str:
 
 def _case(outcome: Outcome) -> dict[str, Any]:
     case = case_json(outcome) | {"query": outcome.case.excerpt(QUERY_CHARACTERS)}
-    return {key: case[key] for key in ("suite", "source", "group", "query", "failure", "reasons")}
+    skills = {"wanted": list(outcome.wanted), "first": outcome.first, "wrong": outcome.wrong_picks}
+    return {key: case[key] for key in ("suite", "source", "group", "query", "failure", "reasons")} | skills
 
 
 def _cells(metrics: Metrics) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
+from skill_router.evaluation.gate import Gate
 from skill_router.evaluation.metrics import Estimate, Metrics, measure
 from skill_router.evaluation.outcome import Outcome
 
@@ -22,6 +23,8 @@ class Confusion(NamedTuple):
 class Report:
     outcomes: Sequence[Outcome] = field(repr=False)
     descriptions: Mapping[str, Mapping[str, str]] = field(default_factory=dict, repr=False)  # by suite and id
+    gates: Mapping[str, Gate] = field(default_factory=dict, repr=False)  # by suite
+    uncovered: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by suite: ids that no case wants
 
     @cached_property
     def metrics(self) -> Metrics:
@@ -38,22 +41,13 @@ class Report:
 
     @cached_property
     def by_skill(self) -> dict[str, dict[str, Metrics]]:
-        """By suite, then id: over the cases where the skill is relevant, or for near-miss, forbidden."""
-        views: dict[str, list[Outcome]] = defaultdict(list)
-        for outcome in self.outcomes:
-            views[outcome.suite] += outcome.for_each_label()
-        skills = {
-            suite: _split(outcomes, lambda outcome: outcome.case.relevant or outcome.case.forbidden)
-            for suite, outcomes in views.items()
-        }
-        for by_id in skills.values():
-            for metrics in by_id.values():
-                metrics.pop("noise", None)  # which is of whole sessions
-        return skills
+        """By suite, then id."""
+        suites = _parts(self.outcomes, lambda outcome: [outcome.suite])
+        return {suite: _by_skill(outcomes) for suite, outcomes in suites.items()}
 
     @cached_property
     def weakest_skills(self) -> list[tuple[str, str, Metrics]]:
-        """Suite, id and metrics, those with the most failing cases first."""
+        """Suite, id and metrics, those with the most misses and wrong picks first."""
         skills = [(suite, *item) for suite, by_id in self.by_skill.items() for item in by_id.items()]
         return sorted(skills, key=lambda skill: -_mistakes(skill[2]))
 
@@ -79,14 +73,40 @@ class Report:
         return [Confusion(*pair, count) for pair, count in pairs.most_common()]
 
 
+def _by_skill(outcomes: Sequence[Outcome]) -> dict[str, Metrics]:
+    """Over the cases that name a skill, and then what it does to all the others."""
+    labelled = [view for outcome in outcomes for view in outcome.for_each_label()]
+    skills = _split(labelled, lambda outcome: outcome.case.relevant or outcome.case.forbidden)
+    picks = Counter(id for outcome in outcomes for id in outcome.wrong_picks)
+    for id in (*skills, *picks):
+        skills.setdefault(id, {})["wrong_picks"] = Estimate(picks[id], len(outcomes))
+    for name, part in _parts(outcomes, _fire_metric).items():
+        fires = Counter(id for outcome in part for id in outcome.wrong_picks)
+        for id, metrics in skills.items():
+            metrics[name] = Estimate(fires[id] / len(part) * (100 if name == "noise" else 1), len(part))
+    return skills
+
+
+def _fire_metric(outcome: Outcome) -> list[str]:
+    if outcome.turn:
+        return ["noise"]
+    if outcome.case.relevant or outcome.case.relevant is None:
+        return []
+    return ["off_topic" if outcome.case.off_topic else "false_fire"]
+
+
 def _mistakes(metrics: Metrics) -> int:
-    met, served, near_miss = (metrics.get(name, Estimate(0, 0)) for name in ("recall", "served", "near_miss"))
-    return round(sum(each.n * (1 - each.value) for each in (met, served)) + near_miss.n * near_miss.value)
+    misses = (each.n * (1 - each.value) for name, each in metrics.items() if name in ("recall", "served"))
+    return round(sum(misses) + metrics["wrong_picks"].value)
 
 
 def _split(outcomes: Iterable[Outcome], keys: Callable[[Outcome], Iterable[str]]) -> dict[str, Metrics]:
+    return {key: measure(part) for key, part in _parts(outcomes, keys).items()}
+
+
+def _parts(outcomes: Iterable[Outcome], keys: Callable[[Outcome], Iterable[str]]) -> dict[str, list[Outcome]]:
     parts = defaultdict(list)
     for outcome in outcomes:
         for key in keys(outcome):
             parts[key].append(outcome)
-    return {key: measure(part) for key, part in parts.items()}
+    return parts

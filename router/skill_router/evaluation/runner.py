@@ -2,7 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol, Unpack
@@ -11,6 +12,7 @@ from skill_router.api.registry import RouterOptions
 from skill_router.api.router import Router
 from skill_router.cases.case import Case
 from skill_router.configuration.locations import StrPath
+from skill_router.evaluation.gate import Gate
 from skill_router.evaluation.outcome import Outcome, with_turns
 from skill_router.evaluation.report import Report
 from skill_router.evaluation.sessions import with_history
@@ -29,6 +31,7 @@ from skill_router.text.tokens import estimate_tokens
 from skill_router.text.user_text import Message
 from skill_router.values.decision import Decision
 from skill_router.values.errors import RouterError
+from skill_router.values.skill import Skill
 
 OFF_TOPIC_STEP = 5
 
@@ -64,18 +67,41 @@ def evaluate(
     plan = [(suite, [*suite.cases, *negatives, *_borrowed(suite, chosen, lenders)]) for suite in chosen]
     total = sum(len(cases) for _, cases in plan)
 
-    outcomes, descriptions = [], {}
+    outcomes, descriptions, gates, own = [], {}, {}, {}
     for suite, cases in plan:
         paths = [*padding, *suite.skills]
         skills = catalogue(paths, suite.config).skills.values()
         descriptions[suite.name] = {skill.id: skill.description for skill in skills}
         listing = "\n".join(f"{s.id}: {s.description}" for s in skills if s.active and not s.manual_only)
         router, listing_tokens = make_router(suite, paths), estimate_tokens(listing)
+        own[suite.name] = list(catalogue(suite.skills, suite.config).skills.values() if padding else skills)
+        if isinstance(router, Router) and (meaning := router._snapshot.meaning):
+            exempt = {skill.id for skill in meaning.skills if skill.threshold is not None}
+            gates[suite.name] = Gate(meaning._ranker.tuning, exempt)
         for case in with_history(cases):
             outcomes.append(_route(router, suite, case, listing_tokens))
             if progress:
                 progress(len(outcomes), total)
-    return Report(with_turns(outcomes), descriptions)
+    return Report(with_turns(outcomes), descriptions, gates, _uncovered(chosen, own))
+
+
+def _uncovered(suites: Sequence[Suite], skills: Mapping[str, Sequence[Skill]]) -> dict[str, list[str]]:
+    """Suites may share skills. One is covered by a case of any of them, and otherwise listed once."""
+    seen: set[tuple[Path | None, str]] = set()
+    for suite in suites:
+        wanted = {id for case in suite.cases for id in case.relevant or ()}
+        seen.update((skill.path, skill.id) for skill in skills[suite.name] if skill.id in wanted)
+    uncovered = defaultdict(list)
+    for name, of_suite in skills.items():
+        for skill in of_suite:
+            if (
+                skill.active
+                and not (skill.manual_only or skill.always)
+                and (skill.path, skill.id) not in seen
+            ):
+                seen.add((skill.path, skill.id))
+                uncovered[name].append(skill.id)
+    return dict(uncovered)
 
 
 def _check(suites: Sequence[Suite], lenders: Sequence[str], padded: bool) -> None:

@@ -40,6 +40,7 @@ def to_json(report: Report, comparison: Comparison | None = None) -> dict[str, A
         "by_group": _each(report.by_group),
         "by_skill": {suite: _each(skills) for suite, skills in report.by_skill.items()},
         "confusions": [confusion._asdict() for confusion in report.confusions],
+        "uncovered": report.uncovered,
         "cases": [case_json(outcome) for outcome in report.outcomes],
     }
     if comparison:

@@ -9,7 +9,19 @@ from skill_router.evaluation.report import Report
 from skill_router.evaluation.saved import Comparison
 from skill_router.evaluation.thresholds import dashed
 
-COLUMNS = ("recall", "precision", "noise", "top_1", "served", "false_fire", "off_topic", "near_miss", "count")
+COLUMNS = (
+    "recall",
+    "precision",
+    "noise",
+    "top_1",
+    "served",
+    "false_fire",
+    "off_topic",
+    "near_miss",
+    "wrong_picks",
+    "count",
+)
+COUNTS = ("wrong_picks", "count")
 QUERY_CHARACTERS = 100
 
 
@@ -36,6 +48,8 @@ def summary(report: Report, comparison: Comparison | None, limit: int | None) ->
     if skills := report.weakest_skills:
         by_skill = [(named(suite, id), metrics) for suite, id, metrics in skills[:limit]]
         yield Table(title("Skills, weakest first", len(skills)), _breakdown("skill", by_skill))
+    if ids := [named(suite, id) for suite, ids in report.uncovered.items() for id in ids]:
+        yield Table(title("Skills that no case covers", len(ids)), [[id] for id in ids[:limit]])
     if groups := list(report.by_group.items()):
         yield Table(title("Groups", len(groups)), _breakdown("group", groups[:limit]))
     if several:
@@ -77,7 +91,7 @@ def _breakdown(label: str, parts: Sequence[tuple[str, Metrics]]) -> list[Sequenc
 def _cell(name: str, estimate: Estimate | None) -> str:
     if not estimate:
         return "-"
-    return shown(name, estimate.value) + (f" of {estimate.n:,}" if estimate.n and name != "count" else "")
+    return shown(name, estimate.value) + (f" of {estimate.n:,}" if estimate.n and name not in COUNTS else "")
 
 
 def _cases(outcomes: Sequence[Outcome], several: bool) -> list[Sequence[str]]:

@@ -9,7 +9,7 @@ from skill_router.evaluation.metrics import FRACTIONS, METRICS, shown
 from skill_router.library.names import did_you_mean
 from skill_router.values.errors import RouterError
 
-NAMES = (*METRICS, "lost")
+NAMES = (*METRICS, "lost", "uncovered")
 
 _FORM = re.compile(r"([^=]+)=\s*([0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+)\s*(%?)\s*")
 
