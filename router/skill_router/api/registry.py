@@ -1,20 +1,25 @@
 """The skills as they are now. Every change builds a new snapshot aside, then swaps it in at once."""
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TypedDict
 
+from skill_router.api.teaching import Teaching
+from skill_router.cases.lessons import Lesson, in_force
 from skill_router.configuration.config import Config
-from skill_router.configuration.locations import Locations
+from skill_router.configuration.locations import Locations, StrPath
 from skill_router.index.encoders import Encoder, load_encoder
 from skill_router.index.store import IndexStore, Progress
 from skill_router.library.library import Library
 from skill_router.library.names import fold
 from skill_router.library.overrides import Override
+from skill_router.library.roots import absolute
 from skill_router.library.scan import Scan
+from skill_router.routing.lesson_store import LessonStore
+from skill_router.routing.lessons import Lessons
 from skill_router.routing.meaning import Meaning
 from skill_router.routing.ranker import Ranker
 from skill_router.routing.snapshot import Snapshot
@@ -33,6 +38,7 @@ class RouterOptions(TypedDict, total=False):
     count_tokens: TokenCounter
     variables: Mapping[str, str]
     env_prefixes: Sequence[str]
+    lessons: StrPath | None  # a lessons file, in place of the one beside your config
     progress: Progress | None  # called with (done, total) while skills are indexed
 
 
@@ -41,12 +47,15 @@ class _Inputs:
     config: Config
     scan: Scan
     tuning: tuple[Tuning | None, list[Diagnostic]]
+    teaching: Teaching
     registered: Mapping[str, Skill] = field(default_factory=dict)
     disabled: Mapping[str, bool] = field(default_factory=dict)
 
 
 class Registry:
     snapshot: Snapshot
+    _untaught: Snapshot
+    _inputs: _Inputs
 
     def __init__(self, locations: Locations, ranker: Ranker, options: RouterOptions) -> None:
         if unknown := options.keys() - RouterOptions.__optional_keys__:
@@ -59,7 +68,10 @@ class Registry:
         self._encoder = load_encoder(model) if model is None or isinstance(model, str) else model
         roots = [str(root.path) for root in scan.roots]
         self._store = IndexStore(self._encoder, roots, options.get("progress"))
-        self._swap(_Inputs(config, scan, read_tuning(config.tuning, self._encoder.name)))
+        self._lesson_store = LessonStore(self._encoder)
+        self._own_lessons = absolute(named) if (named := options.get("lessons")) else None
+        teaching = Teaching().reading(config.lessons_files(self._own_lessons))
+        self._swap(_Inputs(config, scan, read_tuning(config.tuning, self._encoder.name), teaching))
 
     def reload(self) -> None:
         with self._changing:
@@ -88,10 +100,28 @@ class Registry:
             change = {self.snapshot.library.get(name).id: not active}
             self._swap(replace(self._inputs, disabled={**self._inputs.disabled, **change}))
 
+    @property
+    def lessons(self) -> list[Lesson]:
+        return self._inputs.teaching.lessons([])
+
+    def teach(self, change: Callable[[Teaching], Teaching]) -> None:
+        with self._changing:
+            inputs = replace(self._inputs, teaching=change(self._inputs.teaching))
+            self.snapshot, self._inputs = self._taught(self._untaught, inputs.teaching), inputs
+
+    def _taught(self, snapshot: Snapshot, teaching: Teaching) -> Snapshot:
+        notes = list(snapshot.diagnostics)
+        if (lessons := in_force(teaching.lessons(notes), snapshot.library, notes)) and snapshot.meaning:
+            centre = snapshot.meaning.index.cosine_scale.typical_request
+            vectors = self._lesson_store.vectors(lessons)
+            snapshot = replace(snapshot, lessons=Lessons(lessons, vectors, centre))
+        return replace(snapshot, diagnostics=tuple(notes))
+
     def _read(self) -> _Inputs:
         config, scan = self._locations.read(self._inputs.scan)
         tuning = read_tuning(config.tuning, self._encoder.name)
-        return replace(self._inputs, config=config, scan=scan, tuning=tuning)
+        teaching = self._inputs.teaching.reading(config.lessons_files(self._own_lessons))
+        return replace(self._inputs, config=config, scan=scan, tuning=tuning, teaching=teaching)
 
     def _variables(self, config: Config) -> Variables:
         prefixes = self._options.get("env_prefixes", config.env_prefixes)
@@ -111,7 +141,7 @@ class Registry:
             notes = notes + index_notes
             ranker = replace(self._ranker, tuning=tuning or self._ranker.tuning)
             meaning = Meaning(skills, index, self._encoder, ranker)
-        self.snapshot = Snapshot(
+        untaught = Snapshot(
             config=inputs.config,
             library=library,
             meaning=meaning,
@@ -119,4 +149,5 @@ class Registry:
             variables=self._variables(inputs.config),
             diagnostics=(*inputs.config.diagnostics, *library.diagnostics, *notes),
         )
-        self._inputs = inputs
+        self.snapshot = self._taught(untaught, inputs.teaching)
+        self._inputs, self._untaught = inputs, untaught

@@ -7,6 +7,7 @@ from typing import Any, Self, Unpack
 from skill_router.api.conversation import Conversation
 from skill_router.api.registry import Registry, RouterOptions
 from skill_router.api.watcher import Watcher
+from skill_router.cases.lessons import Lesson, Names, query_of
 from skill_router.configuration.locations import Locations, StrPath
 from skill_router.library.build import Toolset
 from skill_router.prompts.catalog import catalog
@@ -134,6 +135,25 @@ class Router:
 
     def deactivate(self, name: str) -> None:
         self._registry.switch(name, active=False)
+
+    def teach(
+        self, message: str, *, relevant: Names = None, forbidden: Names = None, save: bool = False
+    ) -> None:
+        """From now on, give this message and those like it the `relevant` skills alone, and none `forbidden`.
+
+        `relevant=[]` means no skill. Nothing is written, unless `save` adds the lesson to the lessons file.
+        """
+        lesson = Lesson.checked(message, relevant, forbidden, self._snapshot.library)
+        self._registry.teach(lambda teaching: teaching.plus(lesson, save=save))
+
+    def forget(self, message: str, *, save: bool = False) -> None:
+        """Remove the lessons for this very message: those not saved and, with `save`, those in the file."""
+        self._registry.teach(lambda teaching: teaching.minus(query_of(message), save=save))
+
+    @property
+    def lessons(self) -> list[Lesson]:
+        """A project's, then your own, the oldest first. Also those for skills that are gone."""
+        return self._registry.lessons
 
     def reload(self) -> None:
         """Read the files again. Only the skills that changed are embedded."""

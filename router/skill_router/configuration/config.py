@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from skill_router.library.files import Unusable, confine, read_text
 from skill_router.library.names import did_you_mean
@@ -16,7 +16,13 @@ from skill_router.values.skill import Scope
 
 CONFIG_FILE = "skill-router.toml"
 TUNING_FILE = "skill-router.tuning.json"
+LESSONS_FILE = "skill-router.lessons.jsonl"
 VERSION = 1
+
+
+class LessonsFile(NamedTuple):
+    path: Path  # it need not exist
+    project: Path | None = None  # the folder of an untrusted one
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +36,13 @@ class Config:
     variables: Mapping[str, str] = field(default_factory=dict)
     env_prefixes: tuple[str, ...] = ("SKILL_ROUTER_VAR_",)
     tuning: Path | None = None
+    lessons: tuple[LessonsFile, ...] = field(default=(), compare=False)  # no setting: one is beside each file
     overrides: tuple[Override, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    def lessons_files(self, own: Path | None) -> tuple[LessonsFile, ...]:
+        """With `own` in place of the user's."""
+        return (LessonsFile(own), *(file for file in self.lessons if file.project)) if own else self.lessons
 
 
 def _is_text(value: Any) -> bool:
@@ -121,6 +132,7 @@ class _File:
         return replace(
             base,
             **values,
+            lessons=(*base.lessons, LessonsFile(self.path.with_name(LESSONS_FILE), self.project)),
             overrides=(*base.overrides, *overrides),
             diagnostics=(*base.diagnostics, *self.notes),
         )

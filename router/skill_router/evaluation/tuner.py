@@ -104,7 +104,7 @@ def _alone(outcome: Outcome) -> Outcome:
 
 
 class _Routers:
-    """Each suite's router as `evaluate` would make it, but for the tuning file."""
+    """Each suite's router as `evaluate` would make it, but for the tuning file and the lessons."""
 
     def __init__(self, model: str | Encoder | None) -> None:
         self._chosen, self._load = model, cache(load_encoder)
@@ -114,7 +114,7 @@ class _Routers:
 
     def make(self, suite: Suite, paths: Sequence[Path]) -> Replay:
         places = locations(paths, suite.config)
-        config = replace(places.read_config(), tuning=None)
+        config = replace(places.read_config(), tuning=None, lessons=())
         model = self._chosen or config.model
         encoder = self._load(model) if model is None or isinstance(model, str) else model
         if self.model not in ("", encoder.name):

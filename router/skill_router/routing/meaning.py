@@ -12,6 +12,7 @@ from skill_router.routing.clauses import clauses, with_clauses
 from skill_router.routing.features import Evidence, evidence
 from skill_router.routing.follow_ups import FOLLOWED_TURNS, TURN_CHARACTERS, followed
 from skill_router.routing.ranker import Assessment, Confidences, Ranker
+from skill_router.routing.tuning import Tuning
 from skill_router.text.user_text import ends
 from skill_router.values.decision import Level
 from skill_router.values.reasons import Reason, Why
@@ -51,12 +52,21 @@ class Meaning:
         among = np.array([skill.id in ids for skill in self.skills])
         return Meaning(self.skills, self.index, self._encoder, self._ranker, among) if among.any() else None
 
-    def matches(self, text: str, earlier: Sequence[str], barred: Barred) -> list[Match]:
+    @property
+    def tuning(self) -> Tuning:
+        return self._ranker.tuning
+
+    def read(self, text: str) -> Evidence:
+        return self._gather([ends(text, MESSAGE_CHARACTERS)])[0]
+
+    def matches(
+        self, text: str, earlier: Sequence[str], barred: Barred, found: Evidence | None = None
+    ) -> list[Match]:
         """Best first. A barred skill takes no share, and is listed only if it would have been picked."""
         if not text:
             return []
         index, ranker = self.index, self._ranker
-        [found] = self._gather([ends(text, MESSAGE_CHARACTERS)])
+        found = found or self.read(text)
         if not (assessments := self._assess([found], barred)):
             return self._barred_matches(found, barred)
         [whole] = assessments
@@ -75,7 +85,7 @@ class Meaning:
 
     def order(self, text: str) -> list[str]:
         """Every id, the most relevant first: the ranker's candidates, then the rest by cosine."""
-        [found] = self._gather([ends(text, MESSAGE_CHARACTERS)])
+        found = self.read(text)
         nearest = self.index.nearest(found.vector, len(self.index), self._among)
         rows = [*self._ranker.assess(found).confidences, *nearest]
         return [self.skills[row].id for row in dict.fromkeys(rows)]

@@ -79,6 +79,11 @@ class Picks:
                 self._add(
                     self._library.skills[match.id], "meaning", match.level, match.confidence, [match.reason]
                 )
+            elif match.reason.kind is WhyNot.TAUGHT:
+                self.refuse(match.id, match.reason)
+
+    def refuse(self, id: str, reason: Reason) -> None:
+        self._refused[id] = reason
 
     def add_dependencies(self) -> None:
         queue = self.ordered

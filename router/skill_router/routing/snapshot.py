@@ -13,7 +13,8 @@ from skill_router.library.build import Toolset
 from skill_router.library.library import Library
 from skill_router.routing.budget import Form, Limits, Packing
 from skill_router.routing.follow_ups import FOLLOWED_TURNS
-from skill_router.routing.meaning import Meaning
+from skill_router.routing.lessons import Advice, Lessons
+from skill_router.routing.meaning import Match, Meaning
 from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import Pick, Picks, barrier
 from skill_router.routing.triggers import Situation, fired, has_triggers
@@ -55,6 +56,7 @@ class Snapshot:
     count_tokens: TokenCounter
     variables: Variables
     diagnostics: tuple[Diagnostic, ...]
+    lessons: Lessons | None = None
 
     def route(
         self,
@@ -95,13 +97,16 @@ class Snapshot:
 
     def decide(self, request: Request) -> Decision:
         library, situation = self.library, request.situation
-        barred = partial(barrier, situation=situation)
-        matches = self.meaning.matches(request.text, request.earlier, barred) if self.meaning else []
+        matches, advice = self._matches(request)
 
         picks = Picks(library, situation)
         picks.add_mentions(mentions(request.text, library))
         picks.add_always_on(skill for skill in self._declared if skill.always)
-        picks.add_triggers(fired(self._declared, request.text, situation), matches)
+        for trigger in fired(self._declared, request.text, situation):
+            if overruled := advice.overrules(trigger):
+                picks.refuse(trigger.skill.id, overruled)
+            else:
+                picks.add_triggers([trigger], matches)
         picks.add_meaning(matches)
         for turn in request.earlier[: self.config.mention_turns]:
             picks.add_mentions(mentions(turn, library), earlier=True)
@@ -134,6 +139,16 @@ class Snapshot:
         """A project's toolsets serve only its own skills."""
         named = filter(None, map(self.library.toolsets.get, skill.toolsets))
         return [toolset for toolset in named if toolset.scope != "project" or skill.scope == "project"]
+
+    def _matches(self, request: Request) -> tuple[list[Match], Advice]:
+        meaning, text, skills = self.meaning, request.text, self.library.skills
+        barred = partial(barrier, situation=request.situation)
+        if not (meaning and text and self.lessons):
+            return meaning.matches(text, request.earlier, barred) if meaning else [], Advice((), skills)
+        found = meaning.read(text)
+        advice = self.lessons.advice(found.vector, skills)
+        matches = meaning.matches(text, request.earlier, barred, found)
+        return advice.applied(matches, meaning.tuning, barred), advice
 
     @cached_property
     def _parts(self) -> Callable[[frozenset[str]], "Snapshot"]:

@@ -7,10 +7,12 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 ABANDONED_AFTER_SECONDS = 3600
+LOCK_SECONDS = 30
 REPLACE_TRIES, REPLACE_PAUSE_SECONDS = 40, 0.05
 
 
@@ -35,13 +37,16 @@ def make_folder(path: Path) -> None:
 
 
 @contextmanager
-def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """Replace a file all at once, through a symlink and keeping its permissions and owner."""
+def atomic_write(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """Replace a file all at once, through a symlink and keeping its permissions and owner.
+
+    A new file that is `private` can be read by its owner alone.
+    """
     path = path.resolve()
     make_folder(path.parent)
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.draft")
     try:
-        with draft.open("xb") as stream:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as stream:
             _give_to_owner_of(path if path.exists() else path.parent, draft)
             if path.exists():
                 shutil.copymode(path, draft)
@@ -51,6 +56,19 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
         _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing_alone(path: Path, seconds: float = LOCK_SECONDS) -> Iterator[None]:
+    """Writers of one file take turns. The system frees the lock of one that is killed."""
+    from filelock import FileLock
+
+    path = path.resolve()
+    make_folder(path.parent)
+    lock = path.with_name(f".{path.name}.lock")
+    with FileLock(lock, timeout=seconds):
+        _give_to_owner_of(path.parent, lock)
+        yield
 
 
 def _give_to_owner_of(model: Path, path: Path) -> None:

@@ -16,6 +16,7 @@ class Why(Enum):
     MEANING_AND_WORD = "meaning, and the word {}"
     MEANING_AND_WORDS = "meaning, and the words {}"
     FOLLOW_UP = "follow-up"
+    TAUGHT = 'lesson "{}"'
     NEEDED_BY = "needed by {}"
     BODY_OVER_BUDGET = "its body is over budget"
 
@@ -25,6 +26,7 @@ class WhyNot(Enum):
     INACTIVE = "inactive"
     MANUAL_ONLY = "manual only"
     OUTSIDE_PATHS = "outside its paths"
+    TAUGHT = 'ruled out by the lesson "{}"'
     IN_CONTEXT = "already in context"
     TOO_MANY = "too many"
     TOO_MANY_IN_PROJECT = "too many always on in the project"

@@ -1,0 +1,198 @@
+"""Lessons: cases that a router is to follow, kept one a line in a file. The later line is the newer."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from os.path import lexists
+from typing import Self
+
+from skill_router.configuration.config import LessonsFile
+from skill_router.library.files import Unusable, confine, read_text
+from skill_router.library.library import Library
+from skill_router.system.storage import atomic_write, writing_alone
+from skill_router.text.user_text import ends, user_text
+from skill_router.values.errors import Diagnostic, RouterError
+
+VERSION = 1
+MAX_BYTES, MAX_PROJECT_BYTES = 16 << 20, 1 << 20
+MAX_PROJECT_LESSONS = 1000  # each is embedded when the project is first opened
+KEPT_CHARACTERS = 4000  # of a long message; only its ends are ever compared
+
+Names = str | Iterable[str] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    query: str
+    relevant: tuple[str, ...] | None  # all that the message needs: empty for no skill, None if not said
+    forbidden: tuple[str, ...] = ()
+    file: LessonsFile | None = None  # None if it was taught in code, and not saved
+    line: int = 0  # for one with no file, the user's last line at the time
+
+    @classmethod
+    def checked(cls, message: str, relevant: Names, forbidden: Names, library: Library) -> Self:
+        if not (query := query_of(message)):
+            raise RouterError("the message is empty: give the words that the lesson is about")
+        right, wrong = (_ids(names or (), library) for names in (relevant, forbidden))
+        if relevant is None and not wrong:
+            raise RouterError("the lesson says nothing: name skills as relevant or forbidden, or none")
+        if both := set(right) & set(wrong):
+            raise RouterError(f"{min(both)!r} is both relevant and forbidden: keep one")
+        return cls(query, None if relevant is None else right, wrong)
+
+    @property
+    def by_project(self) -> bool:
+        return bool(self.file and self.file.project)
+
+    def is_replaced_by(self, newer: Self) -> bool:
+        is_covered = self.relevant is None and set(self.forbidden) <= set(newer.forbidden)
+        return self.query == newer.query and (newer.relevant is not None or is_covered)
+
+    def to_json(self) -> str:
+        said = {"query": self.query, "relevant": self.relevant, "forbidden": self.forbidden or None}
+        row = {key: value for key, value in said.items() if value is not None}
+        return json.dumps(row | {"version": VERSION}, ensure_ascii=False)
+
+
+def query_of(message: str) -> str:
+    text = user_text(message)
+    return text if len(text) <= KEPT_CHARACTERS else ends(text, KEPT_CHARACTERS - 1)  # and a line break
+
+
+def _ids(names: str | Iterable[str], library: Library) -> tuple[str, ...]:
+    return tuple(
+        dict.fromkeys(library.get(name).id for name in ([names] if isinstance(names, str) else names))
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """What a lessons file holds. It is quick to read and to compare, as lines are parsed only on demand."""
+
+    file: LessonsFile
+    text: str = ""
+    problem: Diagnostic | None = None
+
+    @classmethod
+    def read(cls, file: LessonsFile) -> Self:
+        try:
+            return cls(file, _text(file))
+        except Unusable as problem:
+            return cls(file, problem=problem.diagnostic(file.path))
+
+    def lessons(self, notes: list[Diagnostic]) -> list[Lesson]:
+        """With the names as they are written. A bad line is noted, and does not stop the rest."""
+        notes += [self.problem] if self.problem else []
+        lessons: list[Lesson] = []
+        for number, line in enumerate(self.text.split("\n"), 1):  # splitlines() would cut a query at U+2028
+            if not line.strip():
+                continue
+            if self.file.project and len(lessons) == MAX_PROJECT_LESSONS:
+                cause = f"from line {number} on, it holds more than {MAX_PROJECT_LESSONS:,} lessons"
+                notes.append(Diagnostic("ignored", str(self.file.path), cause, "remove some"))
+                break
+            try:
+                lessons.append(replace(_parsed(line, number), file=self.file, line=number))
+            except Unusable as problem:
+                cause = f"line {number}: " * (not problem.cause.startswith("line ")) + problem.cause
+                notes.append(Diagnostic("ignored", str(self.file.path), cause, problem.fix))
+        return lessons
+
+
+@lru_cache(maxsize=4096)  # a file is read again whenever it grows by a line
+def _parsed(line: str, number: int) -> Lesson:
+    from skill_router.cases.case import labelled_case
+    from skill_router.cases.rows import read_json
+
+    row = read_json(line, number)
+    if isinstance(row, dict) and (version := row.pop("version", VERSION)) != VERSION:
+        raise Unusable(
+            f"version is {version!r}, but this release reads only {VERSION}", "upgrade skill-router"
+        )
+    case = labelled_case(row, "", str, _no_owner)
+    if not (query := query_of(case.query)):
+        raise Unusable("its query holds nothing that a user typed", "write the user's message")
+    return Lesson(query, None if case.relevant is None else tuple(case.relevant), tuple(case.forbidden))
+
+
+def _no_owner() -> str:
+    raise Unusable("should_trigger does not say which skill", "write relevant or forbidden")
+
+
+def in_force(lessons: Iterable[Lesson], library: Library, notes: list[Diagnostic]) -> list[Lesson]:
+    """With ids for names, less what they say of skills that are gone or that their project does not own."""
+    kept, unusable = [], dict[tuple[LessonsFile | None, str], Diagnostic]()
+
+    def ids(lesson: Lesson, names: Sequence[str]) -> Iterator[str]:
+        for name in names:
+            skill = library.find(name)
+            if skill and (skill.scope == "project" or not lesson.by_project):
+                yield skill.id
+            elif (lesson.file, name) not in unusable:
+                unusable[lesson.file, name] = _unusable(lesson, name, is_known=bool(skill))
+
+    for lesson in lessons:
+        right, wrong = (tuple(ids(lesson, names)) for names in (lesson.relevant or (), lesson.forbidden))
+        relevant = right if right or lesson.relevant == () else None  # a skill that is gone is not "no skill"
+        if relevant is not None or wrong:
+            kept.append(replace(lesson, relevant=relevant, forbidden=wrong))
+    notes += unusable.values()
+    return kept
+
+
+def _unusable(lesson: Lesson, name: str, is_known: bool) -> Diagnostic:
+    file, place = (str(lesson.file.path), f"line {lesson.line}: ") if lesson.file else ("code", "")
+    if is_known:
+        cause = f"{place}a project cannot teach {name!r}, which is not its own skill"
+        return Diagnostic("ignored", file, cause, "move the lesson to your own lessons file")
+    cause = f"{place}a lesson names {name!r}, which is no single skill here"
+    return Diagnostic("ignored", file, cause, "it is kept for when the skill is back; or remove it")
+
+
+def add_lessons(file: LessonsFile, lessons: Iterable[Lesson]) -> None:
+    """A lesson that is there already moves to the end, as it is the newest now."""
+    new = dict.fromkeys(lesson.to_json() for lesson in lessons)
+    with _edited(file) as lines:
+        lines[:] = [*(line for line in lines if line not in new), *new]
+
+
+def remove_lessons(file: LessonsFile, numbers: Collection[int] = (), query: str = "") -> list[Lesson]:
+    """Those on these lines, and those for this message."""
+    with _edited(file) as lines:
+        lessons = Written(file, "\n".join(lines)).lessons([])
+        if unknown := set(numbers) - {lesson.line for lesson in lessons}:
+            raise Unusable(f"line {min(unknown)} holds no lesson", "see skill-router lessons")
+        removed = [lesson for lesson in lessons if lesson.line in numbers or lesson.query == query]
+        for lesson in reversed(removed):
+            del lines[lesson.line - 1]
+    return removed
+
+
+@contextmanager
+def _edited(file: LessonsFile) -> Iterator[list[str]]:
+    """Its lines, to change in place. The others stay as they are, also those that cannot be parsed."""
+    try:
+        confine(file.path, file.project)
+        with writing_alone(file.path):
+            text = _text(file).rstrip("\n")
+            lines = text.split("\n") if text else []
+            yield lines
+            content = "".join(f"{line}\n" for line in lines).encode()
+            if len(content) > _limit(file):
+                raise Unusable(f"it would be larger than {_limit(file) >> 20} MiB", "remove some lessons")
+            with atomic_write(file.path, private=not file.project) as stream:
+                stream.write(content)
+    except Unusable as problem:
+        raise RouterError(f"{file.path}: {problem}") from problem
+    except OSError as error:
+        raise RouterError(f"{file.path}: it cannot be written ({error.strerror or error})") from error
+
+
+def _text(file: LessonsFile) -> str:
+    return read_text(file.path, file.project, _limit(file)) if lexists(file.path) else ""
+
+
+def _limit(file: LessonsFile) -> int:
+    return MAX_PROJECT_BYTES if file.project else MAX_BYTES

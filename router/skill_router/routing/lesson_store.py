@@ -1,0 +1,54 @@
+"""A vector for each lesson. Those of saved lessons are cached, so that a start embeds only the new ones."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from skill_router.cases.lessons import Lesson
+from skill_router.index.encoders import Encoder, Vectors
+from skill_router.routing.meaning import MESSAGE_CHARACTERS
+from skill_router.system.storage import atomic_write, cache_folder, digest, mark_used, newest_first, prune
+from skill_router.text.user_text import ends
+
+FILES_KEPT = 16
+
+
+class LessonStore:
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self._folder, self._family = cache_folder("lessons"), digest(encoder.name)
+        self._known: dict[str, Vectors] = {}
+        self._cached: set[str] = set()
+
+    def vectors(self, lessons: Sequence[Lesson]) -> Vectors:
+        texts = [ends(lesson.query, MESSAGE_CHARACTERS) for lesson in lessons]
+        keys = list(map(digest, texts))
+        saved = {key for key, lesson in zip(keys, lessons, strict=True) if lesson.file}
+        if not saved <= self._known.keys():
+            self._read(saved)
+        if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in self._known}:
+            self._known |= zip(new, self._encoder.encode(list(new.values()), query=True), strict=True)
+        self._known = {key: self._known[key] for key in keys}
+        if not saved <= self._cached:
+            self._write(saved, sorted({str(lesson.file.path) for lesson in lessons if lesson.file}))
+        return np.array([self._known[key] for key in keys])
+
+    def _read(self, wanted: set[str]) -> None:
+        """From any file of this model: every project shares the user's lessons."""
+        for path in newest_first(self._folder, f"{self._family}-*.npz"):
+            # Damage surfaces from zipfile and numpy as half a dozen unrelated exception types.
+            with suppress(Exception), path.open("rb") as stream, np.load(stream) as arrays:
+                keys = arrays["keys"].tolist()
+                self._known |= zip(keys, arrays["vectors"], strict=True)
+                self._cached.update(keys)
+                mark_used(path)
+            if wanted <= self._known.keys():
+                return
+
+    def _write(self, saved: set[str], files: Sequence[str]) -> None:
+        keys, self._cached = sorted(saved), saved
+        path = self._folder / f"{self._family}-{digest(*files)}.npz"
+        with suppress(OSError), atomic_write(path, private=True) as stream:  # the index reports a bad cache
+            np.savez(stream, keys=keys, vectors=[self._known[key] for key in keys])
+        prune(self._folder, "*.npz", keep=FILES_KEPT)

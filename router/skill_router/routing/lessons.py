@@ -1,0 +1,122 @@
+"""What the user taught, applied after the ranker: a lesson pulls the messages that are like its own."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from skill_router.cases.lessons import Lesson
+from skill_router.index.encoders import Vectors, unit
+from skill_router.routing.meaning import Barred, Match
+from skill_router.routing.triggers import Fired
+from skill_router.routing.tuning import Tuning
+from skill_router.values.decision import Level
+from skill_router.values.reasons import Reason, Why, WhyNot
+from skill_router.values.skill import Skill
+
+UNRELATED, SAME = 0.3, 0.95  # the likeness at which a lesson starts to pull, and at which it decides
+NEAREST = 8
+OVERRULING = 0.5  # the pull that outweighs a keyword or a regex
+QUOTED_CHARACTERS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Pull:
+    lesson: Lesson
+    strength: float  # the share of the way from a skill's confidence to 1, or to 0
+
+    def target(self, skill: Skill) -> int | None:
+        lesson = self.lesson
+        if lesson.by_project and skill.scope != "project":
+            return None
+        if lesson.relevant is None:
+            return 0 if skill.id in lesson.forbidden else None
+        return int(skill.id in lesson.relevant)
+
+    def reason(self, kind: Why | WhyNot) -> Reason:
+        words = " ".join(self.lesson.query[: 2 * QUOTED_CHARACTERS].split())
+        return Reason(
+            kind, (words if len(words) <= QUOTED_CHARACTERS else f"{words[:QUOTED_CHARACTERS]}...",)
+        )
+
+
+class Lessons:
+    def __init__(self, lessons: Sequence[Lesson], vectors: Vectors, centre: Vectors) -> None:
+        """The oldest first, with a vector for each. `centre` is what all requests have in common."""
+        self._lessons, self._centre = lessons, centre
+        self._directions = unit(vectors - centre)
+        self._by_project = np.array([lesson.by_project for lesson in lessons])
+
+    def advice(self, vector: Vectors, skills: Mapping[str, Skill]) -> "Advice":
+        """For the message with this vector, in a call that may select these skills."""
+        pulls = []
+        for pull in self._pulls(vector):
+            if (relevant := pull.lesson.relevant) and not all(id in skills for id in relevant):
+                left = tuple(id for id in relevant if id in skills)
+                pull = replace(pull, lesson=replace(pull.lesson, relevant=left or None))
+            pulls.append(pull)
+        return Advice(pulls, skills)
+
+    def _pulls(self, vector: Vectors) -> Iterator[Pull]:
+        """The last has the last word: the user's over a project's, then the more alike, then the newer."""
+        # Not `@`, for which BLAS would start threads.
+        likeness = np.einsum("ij,j->i", self._directions, unit(vector - self._centre))
+        strengths = np.clip((likeness - UNRELATED) / (SAME - UNRELATED), 0, 1)
+        for among in (self._by_project, ~self._by_project):
+            rows = np.flatnonzero(among & (strengths > 0))
+            for row in rows[np.argsort(strengths[rows], kind="stable")[-NEAREST:]]:
+                yield Pull(self._lessons[row], float(strengths[row]))
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """What the lessons say about one message."""
+
+    pulls: Sequence[Pull]
+    skills: Mapping[str, Skill]
+
+    def applied(self, matches: Sequence[Match], tuning: Tuning, barred: Barred) -> list[Match]:
+        """Best first. A skill that no lesson moves keeps its verdict."""
+        if not self.pulls:
+            return list(matches)
+        before = {match.id: match for match in matches}
+        for id in (id for pull in self.pulls for id in pull.lesson.relevant or () if id not in before):
+            before[id] = Match(id, 0, None, barred=bool(barred(self.skills[id])))
+        pulled = {id: self._pulled(id, match.confidence) for id, match in before.items()}
+        ids = sorted(pulled, key=lambda id: -pulled[id])
+        verdicts = replace(tuning, slope=1, shift=0).judge(  # the confidences are calibrated already
+            [pulled[id] for id in ids], [self.skills[id].threshold for id in ids]
+        )
+        return [
+            self._moved(before[id], pulled[id], level) for id, (_, level) in zip(ids, verdicts, strict=True)
+        ]
+
+    def overrules(self, trigger: Fired) -> Reason | None:
+        """A command and a pattern stand, like a mention: they are no guess at what the words mean."""
+        guessed = all(reason.kind in (Why.KEYWORD, Why.REGEX) for reason in trigger.reasons)
+        if guessed and self._pulled(trigger.skill.id, 1) <= 1 - OVERRULING:
+            return self._last(trigger.skill.id, target=0).reason(WhyNot.TAUGHT)
+        return None
+
+    def _pulled(self, id: str, confidence: float) -> float:
+        for pull in self.pulls:
+            if (target := pull.target(self.skills[id])) is not None:
+                confidence = (1 - pull.strength) * confidence + pull.strength * target
+        return confidence
+
+    def _moved(self, match: Match, confidence: float, level: Level | None) -> Match:
+        if confidence > match.confidence:
+            level = "full" if confidence == 1 else level or match.level  # whatever the tuning
+            if level != match.level or confidence == 1:
+                match = replace(match, level=level, reason=self._last(match.id, target=1).reason(Why.TAUGHT))
+        elif confidence < match.confidence and match.level:
+            if level and confidence:
+                match = replace(match, level=level)
+            else:
+                match = replace(
+                    match, level=None, reason=self._last(match.id, target=0).reason(WhyNot.TAUGHT)
+                )
+        return replace(match, confidence=confidence)
+
+    def _last(self, id: str, target: int) -> Pull:
+        return next(pull for pull in reversed(self.pulls) if pull.target(self.skills[id]) == target)
