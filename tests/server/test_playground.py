@@ -80,8 +80,68 @@ def test_a_shrinking_budget_demotes_and_then_drops(visit, starter):
     page.get_by_label("Budget").fill("0")
     expect(page.locator("#dropped")).to_contain_text("debugging over budget")
     expect(page.get_by_text("No skill is selected")).to_be_visible()
-    page.get_by_label("Budget").fill("-1")
-    expect(page.get_by_role("alert")).to_contain_text("budget")
+
+
+def test_the_limits_in_force_are_shown_and_a_bad_one_is_explained(visit, serve, write):
+    page = visit(serve("--skills", STARTER.path, "--config", write({"a.toml": "budget = 1234"}) / "a.toml"))
+    budget = page.get_by_label("Budget")
+    expect(budget).to_have_value("1234")
+    expect(page.get_by_label("Most skills")).to_have_value("8")
+    for typed in ("-1", "1.5", "1e", "9" * 30):
+        budget.fill("7")
+        expect(page.locator("#usage")).to_have_text("0 of 7 tokens")
+        expect(page.get_by_role("alert")).to_be_hidden()
+        budget.clear()
+        budget.press_sequentially(typed)
+        expect(page.get_by_role("alert")).to_have_text("Budget must be a whole number, 0 or more.")
+
+
+def test_a_file_that_breaks_is_reported_until_it_is_mended(visit, serve, write):
+    whole = "---\ndescription: Look up high water.\n---\nName the harbour."
+    folder = write({"tides/SKILL.md": whole, "notes.md": "Plain notes."})
+    page = visit(serve("--skills", folder))
+    expect(page.locator("#loading summary")).to_have_text("1 note on loading")
+    page.evaluate("setInterval(() => dispatchEvent(new Event('focus')), 700)")
+    write({"tides/SKILL.md": b"\xff"})
+    expect(page.locator("#broken")).to_contain_text("SKILL.md: it is not UTF-8 text. Fix: save it as UTF-8.")
+    write({"tides/SKILL.md": whole})
+    expect(page.locator("#broken")).to_be_hidden()
+
+
+def test_back_routes_the_message_that_it_restores(visit, starter):
+    page = visit(starter)
+    page.get_by_label("Message").fill("@debugging")
+    page.get_by_label("Budget").fill("3000")
+    expect(page.locator("#selected .name").first).to_have_text("debugging")
+    page.goto(f"{starter}/health")
+    page.go_back()
+    expect(page.get_by_label("Message")).to_have_value("@debugging")
+    expect(page.locator("#selected .name").first).to_have_text("debugging")
+    expect(page.locator("#usage")).to_contain_text("of 3,000 tokens")
+
+
+def test_long_names_are_whole_and_each_skill_opens_at_its_top(visit, serve, write):
+    names = ["tides" * 20, "moon"]
+    files = {f"{name}/SKILL.md": "Look it up.\n" + "\nA line." * 200 for name in names}
+    page = visit(serve("--skills", write(files)))
+    page.get_by_label("Message").fill(" ".join(f"@{name}" for name in names))
+    expect(page.locator("#selected .name")).to_have_text(names)
+    for name in page.locator(".name").all():
+        assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+    for name in names:
+        page.locator("#selected").get_by_role("button", name=name, exact=True).click()
+        expect(page.locator("#skill-id")).to_have_text(name)
+        assert page.locator("#skill-body").evaluate("body => body.scrollTop") == 0
+        assert page.locator("#skill-body").evaluate("body => (body.scrollTop = 500, body.scrollTop)") == 500
+        page.keyboard.press("Escape")
+
+
+def test_an_unknown_mention_gets_the_nearest_name(visit, starter):
+    page = visit(starter)
+    page.get_by_label("Message").fill("@debuging. Then @code-review `@property`, a@b.org, @src/app, @app.py")
+    expect(page.locator("#hints li")).to_have_text(["no skill is named 'debuging': use debugging"])
+    page.get_by_label("Message").fill("@debugging")
+    expect(page.locator("#hints li")).to_have_count(0)
 
 
 def test_the_keyboard_is_enough(visit, starter):
@@ -108,11 +168,17 @@ def test_colours_follow_the_system(visit, starter):
 
 def test_a_token_unlocks_the_tab(visit, serve):
     page = visit(serve("--skills", STARTER.path, SKILL_ROUTER_TOKEN="sesame"))
+    expect(page.get_by_label("token")).to_be_focused()
+    page.get_by_label("Message").press_sequentially("slow", delay=400)
+    expect(page.get_by_label("Message")).to_have_value("slow")
+    expect(page.get_by_label("Message")).to_be_focused()
+    page.get_by_label("token").focus()
     for token in ("barley", "sesame"):
         expect(page.get_by_label("token")).to_be_focused()
         page.keyboard.insert_text(token)
         page.keyboard.press("Enter")
         expect(page.get_by_text("not the server's token")).to_be_visible(visible=token == "barley")
+    expect(page.get_by_label("Message")).to_be_focused()
     page.reload()
     page.get_by_label("Message").fill("@debugging")
     expect(page.locator("#selected .name").first).to_have_text("debugging")
@@ -133,5 +199,5 @@ def test_markup_stays_text(visit, serve, write):
 def test_the_api_docs_need_no_other_host(visit, starter):
     page = visit(starter, "/docs")
     expect(page.locator(".opblock-summary-path")).to_have_text(
-        ["/route", "/skills", "/skills/{name}", "/health"]
+        ["/route", "/skills", "/skills/{name}", "/diagnostics", "/health"]
     )

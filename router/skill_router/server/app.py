@@ -15,7 +15,7 @@ from skill_router.api.router import Router
 from skill_router.server.guard import Guard
 from skill_router.server.schemas import Health, Problem, RouteRequest
 from skill_router.values.decision import Decision
-from skill_router.values.errors import RouterError, UnknownSkillError
+from skill_router.values.errors import Diagnostic, RouterError, UnknownSkillError
 from skill_router.values.skill import Skill
 
 MAX_REQUEST_BYTES = 1 << 20
@@ -70,6 +70,11 @@ def _skill_endpoints(router: Router) -> APIRouter:
     def skill(name: str) -> Skill:
         """The skill with this id or alias, with its body: how a client follows a pointer."""
         return replace(router.metadata(name), body=router.content(name))
+
+    @endpoints.get("/diagnostics")
+    def diagnostics() -> list[Diagnostic]:
+        """What was skipped, repaired, shadowed or ignored when the files were last read."""
+        return list(router.diagnostics)
 
     return endpoints
 

@@ -1,9 +1,13 @@
 // Text from users and skills reaches the page only through text nodes, never as HTML.
 
 const TYPING_PAUSE_MS = 120;
+const MOST_HINTS = 5;
+const CODE_OR_URL = /```[^]*?(?:```|$)|`[^`\n]*`|:\/\/\S*/g;
+const MENTION = /(?<![\p{L}\d/\\@])[@＠]([\p{L}\d](?:[-_:]?[\p{L}\d]){0,100})(?![-_:./\\@]?[\p{L}\d])/gu;
 
 const byId = (id) => document.getElementById(id);
 const number = (value) => value.toLocaleString("en");
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
 
 function element(tag, className, ...children) {
@@ -28,13 +32,15 @@ async function call(path, body) {
     throw new Error("The server does not answer. Is skill-router serve still running?");
   });
   if (response.status === 401) {
+    // Someone who is typing a message keeps the focus, or the rest of it would land in the token.
+    const typing = byId("message").value && document.activeElement === byId("message");
+    const asked = !byId("unlock").hidden;
     byId("unlock").hidden = false;
-    byId("token").select();
-    byId("token").focus();
+    if (!asked && !typing) byId("token").focus();
     throw new Error(token ? "That is not the server's token." : "");
   }
   const reply = await response.json().catch(() => ({ detail: response.statusText }));
-  if (!response.ok) throw new Error(reply.detail);
+  if (!response.ok) throw Object.assign(new Error(reply.detail), { status: response.status });
   return reply;
 }
 
@@ -49,11 +55,11 @@ async function openSkill(id) {
   const skill = await fetchSkill(id);
   for (const key of ["id", "description", "body"]) byId(`skill-${key}`).textContent = skill[key];
   byId("skill").showModal();
+  byId("skill").scrollTop = byId("skill-body").scrollTop = 0;
 }
 
 function skillButton(id) {
   const button = element("button", "name", id);
-  button.title = id;
   button.onclick = () => openSkill(id).catch(report);
   return button;
 }
@@ -78,7 +84,7 @@ function rank({ id, confidence }, level = "") {
   return element("li", level, skillButton(id), track, element("span", "quiet", percent(confidence)));
 }
 
-function show({ selected, dropped, ranking, context, tokens }, descriptions, budget) {
+function show({ selected, dropped, ranking, context, tokens }, descriptions, { message, budget }) {
   const levels = new Map(selected.map(({ id, level }) => [id, level]));
   byId("usage").textContent = `${number(tokens)} of ${number(budget)} tokens`;
   byId("meter").replaceChildren(...selected.map((skill) => bar(skill.level, skill.tokens / budget)));
@@ -90,31 +96,67 @@ function show({ selected, dropped, ranking, context, tokens }, descriptions, bud
   byId("context").textContent = context;
   byId("handed").hidden = !context;
   byId("silence").hidden = selected.length > 0;
-  byId("silence").textContent = byId("message").value.trim()
+  byId("silence").textContent = message.trim()
     ? "No skill is selected, so nothing is added to the prompt."
     : "The skills that your message gets appear here.";
+}
+
+function showFiles(diagnostics) {
+  const line = ({ kind, file, cause, fix }) =>
+    element("li", "", element("b", "", kind), ` ${file}: ${cause}. Fix: ${fix}.`);
+  const broken = diagnostics.filter(({ kind }) => kind === "skipped");
+  const notes = diagnostics.filter(({ kind }) => kind !== "skipped");
+  byId("broken").replaceChildren(...broken.map(line));
+  byId("broken").hidden = !broken.length;
+  byId("notes").replaceChildren(...notes.map(line));
+  byId("loading").hidden = !notes.length;
+  byId("loading").firstElementChild.textContent = `${counted(notes.length, "note")} on loading`;
+}
+
+// The server's answer for a name that it lacks offers the nearest ones.
+async function hintsFor(message, { dropped }) {
+  const names = new Set(Array.from(message.replace(CODE_OR_URL, " ").matchAll(MENTION), (match) => match[1]));
+  for (const { id } of dropped) names.delete(id);
+  const replies = await Promise.allSettled([...names].slice(-MOST_HINTS).map(fetchSkill));
+  return replies.filter(({ reason }) => reason?.status === 404).map(({ reason }) => reason.message);
+}
+
+// A field follows the server's value until it is edited. Null leaves the limit to the server.
+function limit(id, usual) {
+  const field = byId(id);
+  field.defaultValue = field.placeholder = usual;
+  if (!field.validity.valid || !Number.isSafeInteger(Number(field.value))) {
+    throw new Error(`${field.labels[0].textContent.trim()} must be a whole number, 0 or more.`);
+  }
+  return field.value === "" || Number(field.value) === usual ? null : Number(field.value);
 }
 
 let latest = 0; // replies can overtake one another
 
 async function route() {
   const turn = ++latest;
-  const limit = (id) => (byId(id).value === "" ? null : Number(byId(id).value));
-  const request = { message: byId("message").value, budget: limit("budget"), max_skills: limit("max-skills") };
+  const message = byId("message").value;
   try {
     const health = await call("health");
-    byId("library").textContent = `${number(health.skills)} skill${health.skills === 1 ? "" : "s"}`;
-    byId("budget").placeholder = health.budget;
-    byId("max-skills").placeholder = health.max_skills;
+    byId("library").textContent = counted(health.skills, "skill");
+    const request = { message, budget: limit("budget", health.budget), max_skills: limit("max-skills", health.max_skills) };
 
     const start = performance.now();
     const decision = await call("route", request);
     const elapsed = performance.now() - start;
-    const skills = await Promise.allSettled(decision.selected.map(({ id }) => fetchSkill(id)));
+    const [skills, hints, diagnostics] = await Promise.all([
+      Promise.allSettled(decision.selected.map(({ id }) => fetchSkill(id))),
+      hintsFor(message, decision),
+      call("diagnostics"),
+    ]);
     if (turn !== latest) return;
-    show(decision, skills.map(({ value }) => value?.description ?? ""), request.budget ?? health.budget);
-    byId("time").textContent = request.message ? `${Math.round(elapsed)} ms` : "";
+    const descriptions = skills.map(({ value }) => value?.description ?? "");
+    show(decision, descriptions, { message, budget: request.budget ?? health.budget });
+    showFiles(diagnostics);
+    byId("hints").replaceChildren(...hints.map((hint) => element("li", "", hint)));
+    byId("time").textContent = message ? `${Math.round(elapsed)} ms` : "";
     byId("decision").classList.remove("stale");
+    byId("unlock").hidden = true;
     report(null);
   } catch (error) {
     if (turn !== latest) return;
@@ -124,17 +166,21 @@ async function route() {
 }
 
 let pause;
-byId("request").oninput = () => {
+function routeSoon() {
   clearTimeout(pause);
   pause = setTimeout(route, TYPING_PAUSE_MS);
-};
+}
 
-byId("unlock").onsubmit = (event) => {
+byId("request").oninput = routeSoon;
+window.onpageshow = routeSoon; // by then, Back has put the message into its field
+window.onfocus = routeSoon; // the author is back from editing a skill
+
+byId("unlock").onsubmit = async (event) => {
   event.preventDefault();
   sessionStorage.setItem("token", byId("token").value.trim());
-  byId("unlock").hidden = true;
-  byId("message").focus();
-  route();
+  byId("token").select();
+  await route();
+  if (byId("unlock").hidden) byId("message").focus();
 };
 
 document.onkeydown = (event) => {
@@ -144,5 +190,3 @@ document.onkeydown = (event) => {
     byId("message").focus();
   }
 };
-
-route();
