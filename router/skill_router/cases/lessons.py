@@ -174,6 +174,8 @@ def remove_lessons(file: LessonsFile, numbers: Collection[int] = (), query: str 
 def _edited(file: LessonsFile) -> Iterator[list[str]]:
     """Its lines, to change in place. The others stay as they are, also those that cannot be parsed."""
     try:
+        if file.path.suffix.lower() != ".jsonl":  # our lines would spoil a cases file of another format
+            raise Unusable("it is not a lessons file", "name one that ends in .jsonl")
         confine(file.path, file.project)
         with writing_alone(file.path):
             text = _text(file).rstrip("\n")

@@ -19,6 +19,8 @@ COMMANDS = {
     "check": "find what is wrong with a skill library",
     "eval": "measure routing accuracy on labelled cases",
     "tune": "fit the thresholds to your own labelled cases",
+    "teach": "say which skills a message should get",
+    "lessons": "list or remove what was taught",
     "install": "register the hook with Claude Code, Codex or Gemini CLI",
     "uninstall": "undo install",
     "doctor": "say what is installed and what is wrong",

@@ -3,12 +3,13 @@
 import asyncio
 from argparse import ArgumentParser, Namespace
 
-from skill_router.cli.options import add_library_options, open_router
+from skill_router.cli.options import add_library_options, add_routing_options, open_router
 from skill_router.values.errors import missing_extra
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_library_options(parser)
+    add_routing_options(parser)
 
 
 def run(arguments: Namespace) -> int:

@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from skill_router.api.router import Router
 from skill_router.cli.terminal import counted, say, show_progress
-from skill_router.configuration.config import Config, read_config
+from skill_router.configuration.config import LESSONS_FILE, Config, read_config, user_config_file
 from skill_router.configuration.locations import Locations
 from skill_router.index.store import is_unsaved
 from skill_router.library.library import Library
@@ -36,6 +37,18 @@ def add_library_options(parser: ArgumentParser, *, model: bool = True) -> None:
         group.add_argument("--model", metavar="NAME_OR_FOLDER", help="any sentence-transformers model")
 
 
+def add_routing_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("how to choose")
+    group.add_argument("--lessons", metavar="FILE", help="a lessons file, in place of your own")
+
+
+def lessons_file_of(arguments: Namespace) -> Path:
+    """Your own serve with --skills too, so that what `teach` saves holds for the same options."""
+    if named := getattr(arguments, "lessons", None):
+        return absolute(named)
+    return (absolute(arguments.config) if arguments.config else user_config_file()).with_name(LESSONS_FILE)
+
+
 def locations_of(arguments: Namespace) -> Locations:
     if arguments.skills:
         return Locations.named(arguments.skills, arguments.config, arguments.builtin)
@@ -50,9 +63,16 @@ def open_router(arguments: Namespace) -> Router:
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     logging.disable(logging.WARNING)  # the model libraries log what our one line will say
     try:
-        router = Router(locations_of(arguments), model=arguments.model, progress=show_progress)
+        router = Router(
+            locations_of(arguments),
+            model=arguments.model,
+            lessons=lessons_file_of(arguments),
+            progress=show_progress,
+        )
     finally:
         logging.disable(logging.NOTSET)
+    if (named := getattr(arguments, "lessons", None)) and not absolute(named).exists():
+        say(f"{named} does not exist, so it gives no lessons yet")
     _report(router.skills, router.diagnostics, arguments)
     return router
 

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from skill_router.cli.options import add_library_options, open_router
+from skill_router.cli.options import add_library_options, add_routing_options, open_router
 from skill_router.cli.terminal import counted, one_line, print_table, printable
 from skill_router.text.user_text import MAX_MESSAGE_CHARACTERS, Message
 from skill_router.values.decision import Decision
@@ -23,6 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     output.add_argument("--json", action="store_true", help="print the whole decision as JSON")
     output.add_argument("--context", action="store_true", help="print only the text to hand the model")
     add_library_options(parser)
+    add_routing_options(parser)
 
     limits = parser.add_argument_group("limits (a config file can change the defaults)")
     limits.add_argument("--budget", type=int, metavar="N", help="the most tokens of context (default: 8000)")
@@ -40,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    message = _read_stdin() if arguments.message == "-" else arguments.message
+    message = read_stdin() if arguments.message == "-" else arguments.message
     history = _read_history(arguments.history) if arguments.history else []
     decision = open_router(arguments).route(
         message,
@@ -61,7 +62,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _read_stdin() -> str:
+def read_stdin() -> str:
     # Enough bytes to be past the limit in any script, without reading an endless stream.
     return sys.stdin.buffer.read(4 * MAX_MESSAGE_CHARACTERS + 4).decode("utf-8-sig", errors="replace")
 

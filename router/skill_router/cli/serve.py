@@ -5,13 +5,14 @@ import socket
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from skill_router.cli.options import add_library_options, open_router
+from skill_router.cli.options import add_library_options, add_routing_options, open_router
 from skill_router.cli.terminal import counted
 from skill_router.values.errors import RouterError, missing_extra
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_library_options(parser)
+    add_routing_options(parser)
     parser.add_argument(
         "--host",
         default="127.0.0.1",

@@ -22,6 +22,10 @@ def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
 
 
+def excerpt(text: str, width: int = 70) -> str:
+    return _shortened(one_line(text), width)
+
+
 def say(note: object) -> None:
     """Tell the user something beside the result, on stderr."""
     print(f"skill-router: {one_line(str(note))}", file=sys.stderr)

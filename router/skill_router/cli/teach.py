@@ -1,0 +1,72 @@
+"""`skill-router teach`: add a lesson to the lessons file. It needs neither the model nor the index."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+from skill_router.cases.lessons import Lesson, add_lessons
+from skill_router.cli.lessons import add_file_options, chosen_file, described
+from skill_router.cli.options import locations_of
+from skill_router.cli.route import read_stdin
+from skill_router.cli.terminal import one_line, say
+from skill_router.configuration.locations import Locations
+from skill_router.hosts.known import HOSTS
+from skill_router.hosts.skills import locations_for
+from skill_router.library.library import Library
+from skill_router.values.errors import RouterError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("message", metavar="MESSAGE", help="what you typed, or - to read it from stdin")
+    answer = parser.add_argument_group("what it should get")
+    wanted = answer.add_mutually_exclusive_group()
+    wanted.add_argument("--use", nargs="+", action="extend", metavar="ID", help="these skills, and no other")
+    wanted.add_argument("--none", dest="use", action="store_const", const=[], help="no skill")
+    answer.add_argument(
+        "--not", dest="forbidden", nargs="+", action="extend", default=[], metavar="ID", help="not these"
+    )
+    add_file_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.use is None and not arguments.forbidden:
+        raise RouterError("say what the message should get: add --use ID, --not ID or --none")
+    message = read_stdin() if arguments.message == "-" else arguments.message
+    library = _library_with([*(arguments.use or ()), *arguments.forbidden], _places(arguments))
+    lesson = Lesson.checked(message, arguments.use, arguments.forbidden, library)
+    file = chosen_file(arguments)
+    for id in (*(lesson.relevant or ()), *lesson.forbidden):
+        if file.project and library.skills[id].scope != "project":
+            raise RouterError(f"a project cannot teach {id!r}, which is not its own skill: drop --project")
+    add_lessons(file, [lesson])
+    print(one_line(f"Taught {described(lesson)}"))
+    print(one_line(f"Saved in {file.path}"), flush=True)
+    for caveat in _caveats(lesson, library):
+        say(caveat)
+    return 0
+
+
+def _places(arguments: Namespace) -> Iterator[Locations]:
+    """A plugin's skill, for one, is known only to its host."""
+    yield locations_of(arguments)
+    if not arguments.skills:
+        yield from (locations_for(host, Path.cwd()) for host in HOSTS.values())
+
+
+def _library_with(names: Sequence[str], places: Iterator[Locations]) -> Library:
+    """The first that has them all. Otherwise the first, which can say what is missing."""
+    libraries = (Library(scan, overrides=config.overrides) for config, scan in (p.read() for p in places))
+    first = next(libraries)
+    return next((each for each in chain([first], libraries) if all(map(each.find, names))), first)
+
+
+def _caveats(lesson: Lesson, library: Library) -> Iterator[str]:
+    for skill in (library.skills[id] for id in lesson.relevant or ()):
+        if not skill.active:
+            yield f"{skill.id} is inactive, so the lesson cannot select it until you turn it on"
+        elif skill.manual_only:
+            yield f"{skill.id} is manual only, so no lesson selects it: mention it as @{skill.id}"
+    for skill in (library.skills[id] for id in lesson.forbidden):
+        if skill.always:
+            yield f"{skill.id} is always on, which no lesson changes: set pin = false for it in your config"
