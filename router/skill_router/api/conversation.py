@@ -9,7 +9,8 @@ from skill_router.prompts.catalog import agent_prompt
 from skill_router.prompts.messages import Placement, blocks_in, newest_turn, placed
 from skill_router.prompts.tools import LOADERS, Dispatcher, Shape, ToolResult, definition
 from skill_router.routing.budget import Form
-from skill_router.routing.snapshot import RouteOptions, Snapshot
+from skill_router.routing.search import SEARCH_LENGTH, worth_adding
+from skill_router.routing.snapshot import RouteOptions, Snapshot, ids_of
 from skill_router.text.user_text import Message
 from skill_router.text.variables import Variables
 from skill_router.text.wrappers import Block, blocks
@@ -26,9 +27,14 @@ class Conversation:
     """Made by `Router.conversation`. It follows the router's reloads, and shares nothing with others."""
 
     def __init__(
-        self, registry: Registry, saved: Mapping[str, Any] | None, variables: Mapping[str, str] | None
+        self,
+        registry: Registry,
+        saved: Mapping[str, Any] | None,
+        variables: Mapping[str, str] | None,
+        only: Iterable[str] | None = None,
     ) -> None:
         self._registry, self._values = registry, dict(variables or {})
+        self._only = None if only is None else ids_of(only)
         self._sent = {} if saved is None else _restored(saved)
 
     @property
@@ -38,7 +44,7 @@ class Conversation:
     @property
     def tools(self) -> tuple[Tool, ...]:
         """Those of the skills sent in full, while these stay active."""
-        skills = self._registry.snapshot.library.skills
+        skills = self._snapshot.library.skills
         in_full = (skills.get(id) for id, level in self.sent.items() if level == "full")
         return tools_of(skill for skill in in_full if skill and skill.active)
 
@@ -64,11 +70,27 @@ class Conversation:
         from asyncio import to_thread
 
         # The thread works on a copy, as a cancelled call has sent nothing.
-        copy = Conversation(self._registry, self.save(), self._values)
+        copy = Conversation(self._registry, self.save(), self._values, self._only)
         decision = await to_thread(copy._route, message, history, in_context, None, options)
         _note(self._sent, (in_context or {}).items())
         _note(self._sent, _levels(decision.selected))
         return decision
+
+    def select_tools(
+        self,
+        message: str,
+        k: int = SEARCH_LENGTH,
+        only: Iterable[str] | None = None,
+        *,
+        history: Iterable[Message] = (),
+    ) -> list[Any]:
+        """Your own definitions: those given before, in the same order, then the new among the best `k`."""
+        snapshot = self._snapshot.of_tools.among(only)
+        skills = snapshot.library.skills
+        exposed = [id for id, level in self.sent.items() if level == "full" and id in skills]
+        new = worth_adding(snapshot.search(message, history, k), exposed)
+        _note(self._sent, [(id, "full") for id in new])
+        return [snapshot.library.definition(skills[id]) for id in (*exposed, *new) if skills[id].active]
 
     def build_messages(
         self,
@@ -79,7 +101,7 @@ class Conversation:
         **options: Unpack[RouteOptions],
     ) -> list[Any]:
         """Like `Router.build_messages`, and the skills in the result count as sent."""
-        snapshot, options = self._registry.snapshot, self._own(options)
+        snapshot, options = self._snapshot, self._own(options)
         variables = snapshot.variables.plus(options["variables"])
         base, trajectory = list(base), list(trajectory)
         if trajectory[: len(base)] == base:  # the caller kept an earlier result
@@ -98,7 +120,7 @@ class Conversation:
 
     def agent_prompt(self, name: str, message: str = "", *, budget: int | None = None) -> str:
         """An agent's body, its initial skills in full, and a catalog of its others within the budget."""
-        snapshot = self._registry.snapshot
+        snapshot = self._snapshot
         prompt = agent_prompt(snapshot, name, message, budget, snapshot.variables.plus(self._values))
         _note(self._sent, _levels(blocks(prompt)))
         return prompt
@@ -121,6 +143,10 @@ class Conversation:
         """Forget what was sent, as when the history has been cleared or compacted."""
         self._sent = {}
 
+    @property
+    def _snapshot(self) -> Snapshot:
+        return self._registry.snapshot.among(self._only)
+
     def _route(
         self,
         message: str,
@@ -131,12 +157,12 @@ class Conversation:
     ) -> Decision:
         given = (in_context or {}).items()
         known = _note(self.sent, given)
-        decision = self._registry.snapshot.route(message, history, known, form, **self._own(options))
+        decision = self._snapshot.route(message, history, known, form, **self._own(options))
         _note(self._sent, [*given, *_levels(decision.selected)])
         return decision
 
     def _call(self, name: str, arguments: str | Mapping[str, Any] | None) -> ToolResult:
-        snapshot = self._registry.snapshot
+        snapshot = self._snapshot
         variables = snapshot.variables.plus(self._values)
         result = Dispatcher(snapshot, variables, self.sent).call(name, arguments)
         if not result.is_error:  # which may quote the model
@@ -149,7 +175,8 @@ class Conversation:
 
 def _note(sent: dict[str, Level], levels: Levels) -> dict[str, Level]:
     for id, level in levels:
-        if sent.get(id) != "full":
+        if sent.get(id) not in ("full", level):
+            sent.pop(id, None)  # its tools go after those exposed so far
             sent[id] = level
     return sent
 

@@ -13,15 +13,16 @@ from skill_router.library.build import Toolset
 from skill_router.prompts.catalog import catalog
 from skill_router.prompts.messages import Placement
 from skill_router.routing.ranker import Ranker, shipped_ranker
+from skill_router.routing.search import SEARCH_LENGTH
 from skill_router.routing.snapshot import RouteOptions, Snapshot
 from skill_router.text.user_text import Message
-from skill_router.values.decision import Decision, Level
-from skill_router.values.errors import Diagnostic
+from skill_router.values.decision import Decision, Level, Ranked
+from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Skill
 
 
 class Router:
-    """Picks skills for messages. Make one with `from_paths` or `discover`; threads can share it."""
+    """Picks skills for messages. Made by `from_paths`, `from_tools` or `discover`; threads can share it."""
 
     def __init__(self, locations: Locations, ranker: Ranker | None = None, **options: Unpack[RouterOptions]):
         self._registry = Registry(locations, ranker or shipped_ranker(), options)
@@ -35,8 +36,15 @@ class Router:
         builtin: bool = False,
         **options: Unpack[RouterOptions],
     ) -> Self:
-        """Load folders, skill files or manifests. No config is read unless one is named."""
+        """Load folders, skill files, manifests or tool lists. No config is read unless one is named."""
         return cls(Locations.named(paths, config, builtin), **options)
+
+    @classmethod
+    def from_tools(
+        cls, tools: object, *, config: StrPath | None = None, **options: Unpack[RouterOptions]
+    ) -> Self:
+        """Load a list of MCP, OpenAI, Anthropic or Gemini tool definitions. A tool's id is its name."""
+        return cls(Locations.of_tools(tools, config), **options)
 
     @classmethod
     def discover(
@@ -69,11 +77,38 @@ class Router:
 
         return await to_thread(self.route, message, history=history, in_context=in_context, **options)
 
+    def search(
+        self,
+        message: str,
+        k: int = SEARCH_LENGTH,
+        only: Iterable[str] | None = None,
+        *,
+        history: Iterable[Message] = (),
+    ) -> tuple[Ranked, ...]:
+        """The best `k`, however unlikely they are. With `only`, the best among those ids."""
+        return self._snapshot.among(only).search(message, history, k)
+
+    async def search_async(
+        self,
+        message: str,
+        k: int = SEARCH_LENGTH,
+        only: Iterable[str] | None = None,
+        *,
+        history: Iterable[Message] = (),
+    ) -> tuple[Ranked, ...]:
+        from asyncio import to_thread
+
+        return await to_thread(self.search, message, k, only, history=history)
+
     def conversation(
-        self, saved: Mapping[str, Any] | None = None, *, variables: Mapping[str, str] | None = None
+        self,
+        saved: Mapping[str, Any] | None = None,
+        *,
+        variables: Mapping[str, str] | None = None,
+        only: Iterable[str] | None = None,
     ) -> Conversation:
         """A new conversation, or one restored from what its `save` returned."""
-        return Conversation(self._registry, saved, variables)
+        return Conversation(self._registry, saved, variables, only)
 
     def build_messages(
         self,
@@ -107,6 +142,13 @@ class Router:
     def metadata(self, name: str) -> Skill:
         """The skill with this id or alias, without its body."""
         return replace(self._snapshot.library.get(name), body=None)
+
+    def definition(self, name: str) -> Any:
+        """A tool's definition: the very object that was given."""
+        library = self._snapshot.library
+        if (definition := library.definition(library.get(name))) is None:
+            raise RouterError(f"{name!r} is a skill, and not from a list of tools: ask for its content")
+        return definition
 
     def content(self, name: str, *, variables: Mapping[str, str] | None = None) -> str:
         """A skill's body, with its variables filled in."""

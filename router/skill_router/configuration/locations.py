@@ -10,6 +10,8 @@ from typing import Self
 from skill_router.configuration.config import Config, discover_config, read_config
 from skill_router.library.roots import STARTER, Root, absolute, named_roots, usual_roots
 from skill_router.library.scan import Scan, scan
+from skill_router.library.tool_lists import read_tools
+from skill_router.system.storage import digest
 from skill_router.values.errors import Diagnostic
 
 StrPath = str | os.PathLike[str]
@@ -28,6 +30,12 @@ class Locations:
         roots = named_roots([paths] if isinstance(paths, str | os.PathLike) else paths)
         roots = [STARTER, *roots] if builtin else roots
         return cls(roots) if config is None else cls(roots, partial(read_config, absolute(config)))
+
+    @classmethod
+    def of_tools(cls, tools: object, config: StrPath | None = None) -> Self:
+        listed = read_tools(tools)
+        key = Path(digest(*sorted(tool.values["id"] for tool in listed.tools)))
+        return replace(cls.named([], config), roots=[Root(key, tools=listed)])
 
     @classmethod
     def discovered(cls, cwd: StrPath | None = None, builtin: bool = False) -> Self:

@@ -48,6 +48,8 @@ def _arguments(entry: Entry) -> dict[str, Any]:
     for key, value in values.items():
         if type(value) is list:
             values[key] = tuple(Tool(**tool) for tool in value) if key == "tools" else tuple(value)
+    if tool := entry.source.tool:
+        return values | {"path": Path(tool.file) if tool.file else None, "scope": entry.root.scope}
     # Parsing a path is most of the cost of a skill, so the part that neighbours share is parsed once.
     shared, *own = entry.source.path.rsplit(os.sep, 2)
     values["path"], values["scope"] = _folder(shared + os.sep).joinpath(*own), entry.root.scope

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from types import MappingProxyType
-from typing import Self
+from typing import Any, Self
 
 from skill_router.library.build import Agent, Toolset, by_name, skill_from_code, skill_from_file
 from skill_router.library.copies import without_copies
@@ -53,12 +53,12 @@ class Library:
     def find(self, name: str) -> Skill | None:
         """The skill with this id or alias, in any case."""
         ids = self._names.get(fold(name), ())
-        return self._skills[ids[0]] if len(ids) == 1 else None
+        return self._skills[ids[0]] if len(ids) == 1 else self._skills.get(name)
 
     def candidates(self, name: str) -> tuple[str, ...]:
         """The ids behind an ambiguous name; for any other, none."""
         ids = self._names.get(fold(name), ())
-        return tuple(ids) if len(ids) > 1 else ()
+        return tuple(ids) if len(ids) > 1 and name not in ids else ()
 
     def get(self, name: str) -> Skill:
         if skill := self.find(name):
@@ -76,6 +76,11 @@ class Library:
     def body_digest(self, skill: Skill) -> str:
         entry = self._entries.get(skill.id)
         return entry.record.body_digest if entry else digest(skill.body or skill.description)
+
+    def definition(self, skill: Skill) -> Any:
+        """Of a tool from a list, exactly as it was given. Any other skill has none."""
+        entry = self._entries.get(skill.id)
+        return entry.source.tool.definition if entry and entry.source.tool else None
 
     def read_file(self, skill: Skill, relative_path: str) -> str:
         """A text file in the skill's own folder."""

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from skill_router.library.files import Unfinished, Unusable, is_inside, read_text
+from skill_router.library.tool_lists import ToolList, is_tool_list, read_tools
 from skill_router.values.errors import Diagnostic
 
 MAX_MANIFEST_BYTES = 128 << 20
@@ -17,13 +18,19 @@ class Manifest(NamedTuple):
     diagnostics: list[Diagnostic]
 
 
-def read_manifest(path: str, project: str) -> Manifest:
+def read_manifest(path: str, project: str) -> Manifest | ToolList:
+    """A list of tools is the other thing that a JSON file may be."""
     try:
         entries = json.loads(read_text(path, project, MAX_MANIFEST_BYTES))
     except (ValueError, RecursionError) as error:
         raise Unfinished(f"it is not valid JSON ({error})", "correct it") from error
+    if is_tool_list(entries):
+        return read_tools(entries, path)
     if not isinstance(entries, list):
-        raise Unusable("it is not a manifest", 'write an array of {"id": ..., "path": ...}')
+        raise Unusable(
+            "it is not a manifest or a list of tools",
+            'write an array of {"id": ..., "path": ...}, or {"tools": [...]}',
+        )
 
     base = os.path.dirname(path)
     base = os.path.dirname(base) if os.path.basename(base) == "data" else base

@@ -58,6 +58,9 @@ def assign_ids(
                     claim(prefix + bare_id(entry), entry)
                 continue
             owners[key] = f"several skills under {root.path}"
+            if all(entry.source.tool for entry in group):  # a model calls a tool by its exact name
+                assigned |= {prefix + bare_id(entry): entry for entry in group}
+                continue
             for entry, qualifier in zip(group, _qualifiers(group), strict=True):
                 if claim(skill_id := f"{prefix}{qualifier}:{bare_id(entry)}", entry):
                     cause = f"the id {bare_id(entry)!r} is ambiguous, so this skill is {skill_id!r}"
@@ -92,4 +95,7 @@ def name_table(skills: Collection[Skill]) -> dict[str, list[str]]:
             for name in short | set(map(fold, skill.aliases)):
                 claims[name][SCOPES_BY_PRECEDENCE.index(skill.scope), name not in short].append(skill.id)
     by_alias = {name: ranked[min(ranked)] for name, ranked in claims.items()}
-    return by_alias | {fold(skill.id): [skill.id] for skill in skills}
+    by_id: dict[str, list[str]] = {}
+    for skill in skills:
+        by_id.setdefault(fold(skill.id), []).append(skill.id)  # tools may differ only in case
+    return by_alias | by_id

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from skill_router.library.tool_lists import ToolList
 from skill_router.values.errors import RouterError
 from skill_router.values.skill import Scope
 
@@ -35,6 +36,7 @@ class Root:
     namespace: str = ""  # gives ids of the form `namespace:id`
     project: Path | None = None  # the folder that symlinks and manifest entries may not leave
     of_commands: bool = False  # every Markdown file in it is a skill, as a Claude Code command is
+    tools: ToolList | None = field(default=None, compare=False)  # given in code; `path` then keys the cache
 
 
 STARTER = Root(Path(__file__).parents[1] / "starter" / "skills", "builtin")

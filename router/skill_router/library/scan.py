@@ -89,6 +89,8 @@ def _lasting(entries: Iterable[Entry]) -> dict[str, Record]:
 
 
 def _parse(root: Root, source: Source, old: Entry | None, keep_body: bool) -> Entry:
+    if tool := source.tool:
+        return Entry(root, source, Record("", tool.values, digest(tool.body), ()), tool.body)
     from skill_router.library.formats import parse
 
     had_values = old is not None and bool(old.record.values)

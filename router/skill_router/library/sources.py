@@ -18,6 +18,7 @@ from skill_router.library.folders import (
 from skill_router.library.links import MAX_LINK_BYTES, is_link, text_link_target
 from skill_router.library.manifest import read_manifest
 from skill_router.library.roots import Root
+from skill_router.library.tool_lists import IN_CODE, ListedTool, ToolList
 from skill_router.values.errors import Diagnostic
 
 MAX_FOLDER_DEPTH = 16
@@ -25,7 +26,9 @@ MAX_FILES = 1_000_000  # files and folders seen under one root
 
 # "markdown" is a template only if its frontmatter says so, and a "sample" is a skill only if it bears its
 # folder's name. A "rule" is Cursor's or Copilot's.
-Kind = Literal["skill", "sample", "definition", "template", "markdown", "rule", "command", "agent", "toolset"]
+Kind = Literal[
+    "skill", "sample", "definition", "template", "markdown", "rule", "command", "agent", "toolset", "tool"
+]
 
 _OWN_FOLDER_FILES: dict[str, Kind] = {
     "skill.md": "skill",
@@ -51,6 +54,7 @@ class Source(NamedTuple):
     sidecar: str  # a second file that belongs to it
     boundary: str  # the folder that it may not leave, if any
     stamp: str  # changes whenever it or its sidecar does
+    tool: ListedTool | None = None  # read with its list, so it has no stamp
 
 
 class _Folder(NamedTuple):
@@ -71,6 +75,9 @@ class Walk:
         self._boundary = os.path.realpath(root.project) if root.project else ""
         self._files_seen = 0
         self._linked: list[Source] = []
+        if root.tools:
+            self._add_tools(root.tools, IN_CODE)
+            return
         path = os.path.abspath(root.path)
         if not os.path.lexists(path):
             return
@@ -201,6 +208,9 @@ class Walk:
 
     def _follow_manifest(self, path: str) -> None:
         manifest = read_manifest(path, self._boundary)
+        if isinstance(manifest, ToolList):
+            self._add_tools(manifest, os.path.realpath(path))
+            return
         self._boundary = manifest.boundary
         self.diagnostics += manifest.diagnostics
         for name, folder, real_folder in manifest.folders:
@@ -210,6 +220,13 @@ class Walk:
             entries = self._list(folder) if is_listed else []
             if not self._add_own_file(_Folder(folder, real_folder, 0, True), entries, name):
                 self._skip(path, f"{folder} has no SKILL.md", "correct or remove the entry")
+
+    def _add_tools(self, listed: ToolList, real_path: str) -> None:
+        self.diagnostics += listed.diagnostics
+        for tool in listed.tools:
+            name = tool.values["id"]
+            paths = f"{tool.file or IN_CODE}#{name}", f"{real_path}#{name}"
+            self.sources.append(Source(*paths, "tool", name, False, "", self._boundary, "", tool))
 
     def _add(
         self,

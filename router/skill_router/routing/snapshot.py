@@ -17,6 +17,7 @@ from skill_router.routing.lessons import Advice, Lessons
 from skill_router.routing.meaning import Match, Meaning
 from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import Pick, Picks, barrier
+from skill_router.routing.search import search
 from skill_router.routing.triggers import Situation, fired, has_triggers
 from skill_router.text.tokens import TokenCounter
 from skill_router.text.user_text import Message, user_text, user_turns
@@ -36,6 +37,10 @@ class RouteOptions(TypedDict, total=False):
     module: str | None
     variables: Mapping[str, str] | None
     only: Iterable[str] | None
+
+
+def ids_of(only: Iterable[str]) -> frozenset[str]:
+    return frozenset([only] if isinstance(only, str) else only)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,9 +96,13 @@ class Snapshot:
         )
         return self.decide(request)
 
+    def search(self, message: str, history: Iterable[Message], k: int) -> tuple[Ranked, ...]:
+        earlier = list(islice(user_turns(history), FOLLOWED_TURNS))
+        return search(self.library, self.meaning, user_text(message), earlier, k)
+
     def among(self, only: Iterable[str] | None) -> "Snapshot":
         """As if the library held only the skills with these ids, but with no new index."""
-        return self if only is None else self._parts(frozenset([only] if isinstance(only, str) else only))
+        return self if only is None else self._parts(ids_of(only))
 
     def decide(self, request: Request) -> Decision:
         library, situation = self.library, request.situation
@@ -151,11 +160,18 @@ class Snapshot:
         return advice.applied(matches, meaning.tuning, barred), advice
 
     @cached_property
+    def of_tools(self) -> "Snapshot":
+        """The part that came from lists of tools."""
+        library = self.library
+        ids = [id for id, skill in library.skills.items() if library.definition(skill) is not None]
+        return self if len(ids) == len(library.skills) else self.among(ids)
+
+    @cached_property
     def _parts(self) -> Callable[[frozenset[str]], "Snapshot"]:
         @lru_cache(maxsize=32)  # users share a few sets of permissions
         def part(ids: frozenset[str]) -> Snapshot:
-            meaning = self.meaning and self.meaning.among(ids)
-            return replace(self, library=self.library.among(ids), meaning=meaning)
+            library = self.library.among(ids)
+            return replace(self, library=library, meaning=self.meaning and self.meaning.among(library.skills))
 
         return part
 
