@@ -1,7 +1,6 @@
 """Time us and our peers, and write the results into docs/speed.md."""
 
 import asyncio
-import json
 import os
 import platform
 import time
@@ -57,19 +56,9 @@ def long_input(shop: Workshop) -> str:
 
 
 def fresh_process(shop: Workshop) -> str:
-    def hook(message: str) -> Run:
-        event = {"hook_event_name": "UserPromptSubmit", "session_id": os.urandom(8).hex(), "prompt": message}
-        run = run_python(
-            "-m", "skill_router", "hook", "claude", stdin=json.dumps(event | {"cwd": os.getcwd()})
-        )
-        if not run.output:  # a hook that fails is silent, and may be quick
-            raise SystemExit(f"the hook gave no answer to {message!r}: run it on a quieter machine")
-        return run
-
     commands = {
         "sentence-transformers embeds one message": partial(run_python, "-c", EMBED_ONE, MODEL),
         "`skill-router route`": partial(_route_afresh, shop.library),
-        "`skill-router hook`": hook,
     }
     served = (message for message in shop.messages if shop.router.route(message).selected)
     rounds = [

@@ -3,17 +3,12 @@
 It goes through a small process of its own, because a child's peak starts at the size of its parent.
 """
 
-import ctypes
 import json
-import os
 import resource
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from typing import NamedTuple
-
-PR_SET_CHILD_SUBREAPER = 36
 
 
 class Run(NamedTuple):
@@ -31,13 +26,9 @@ def run_python(*words: object, stdin: str = "") -> Run:
 
 
 def _measure(command: list[str]) -> Run:
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)  # the hook does not wait for its worker, but we must
     start = time.perf_counter()
     output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
     seconds = time.perf_counter() - start
-    with suppress(ChildProcessError):
-        while True:
-            os.wait()
     return Run(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024, output)
 
 

@@ -24,6 +24,8 @@ def isolated_user(tmp_path_factory):
         patch.setenv("USERPROFILE", os.environ["HOME"])
         patch.setenv("SKILL_ROUTER_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+    for socket in tmp_path_factory.getbasetemp().glob("*/**/resident-*/socket"):
+        socket.unlink(missing_ok=True)  # a resident process that a hook started then leaves
 
 
 @pytest.fixture

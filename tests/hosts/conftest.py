@@ -2,7 +2,6 @@ import json
 import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -10,6 +9,10 @@ from skill_router.cli.main import main
 from skill_router.hosts.background import attempt
 from skill_router.hosts.known import HOSTS
 from skill_router.library.roots import STARTER
+from skill_router.resident import control
+from skill_router.resident.address import SWITCH, Address
+
+from .samples import skill, wait_until
 
 
 @pytest.fixture
@@ -27,7 +30,13 @@ def project(tmp_path, home, cache, monkeypatch):
     folder = tmp_path / "my project"
     subprocess.run(["git", "init", "--quiet", folder], check=True)
     monkeypatch.chdir(folder)
-    return folder.resolve()
+    yield folder.resolve()
+    control.stop(Address())
+
+
+@pytest.fixture(params=["on", "off"])
+def with_and_without_resident(request, monkeypatch):
+    monkeypatch.setenv(SWITCH, request.param)
 
 
 @pytest.fixture
@@ -94,11 +103,10 @@ def ask(hook, event):
 
 @pytest.fixture
 def background_done():
-    def wait():
-        for _ in range(1200):
-            if not (running := attempt().read()) or running.text:
-                return
-            time.sleep(0.1)
-        pytest.fail("indexing in the background never ended")
+    return lambda: wait_until(lambda: not (running := attempt().read()) or running.text)
 
-    return wait
+
+@pytest.fixture
+def mine(write, home):
+    """The user's skills for Claude Code, which are one."""
+    return write({"tides/SKILL.md": skill("Look up high and low water.")}, home / ".claude" / "skills")

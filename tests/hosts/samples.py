@@ -1,4 +1,5 @@
 import re
+import time
 
 SQL = "This Postgres query is slow and EXPLAIN shows a sequential scan. Which index should I add?"
 DOCKER = "Write a multi-stage Dockerfile that makes our Docker image smaller"
@@ -11,3 +12,10 @@ def skill(description, **frontmatter):
 
 def pointed_to(context):
     return re.findall(r"^- (\S+) \([\w ]+; file: ", context, re.MULTILINE)
+
+
+def wait_until(condition):
+    until = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < until, "it never happened"
+        time.sleep(0.05)

@@ -16,7 +16,6 @@ def sabotage(write, tmp_path, monkeypatch):
     def plant(statement):
         folder = write({"onnxruntime.py": f"import ctypes, os\n{statement}"}, tmp_path / "planted")
         monkeypatch.setenv("PYTHONPATH", str(folder))
-        background.attempt().write()  # so that no background process meets it
 
     return plant
 
@@ -62,15 +61,20 @@ def test_a_stdin_that_stays_open(installed, hook, event, command):
         ),
     ],
 )
+@pytest.mark.usefixtures("with_and_without_resident")
 def test_a_worker_that_hangs_or_dies(statement, deadline, cause, installed, sabotage, hook, event, command):
     installed("claude")
     sabotage(statement)
     assert not hook("claude", "--deadline", deadline, stdin=event("claude", SQL))
     report = command("doctor")[1]
     assert (cause in report, "Quokka" in report) == (True, False)
+    assert not background.attempt().read()  # an indexer would not help
 
 
-def test_a_corrupt_cache_is_rebuilt_in_the_background(installed, ask, cache, background_done, command):
+def test_a_corrupt_cache_is_rebuilt_in_the_background(
+    installed, ask, cache, background_done, command, monkeypatch
+):
+    monkeypatch.setenv("SKILL_ROUTER_RESIDENT", "off")  # which would index so few skills on the spot
     installed("codex")
     assert ask("codex", SQL)
     for path in cache.rglob("*.*"):
@@ -81,6 +85,7 @@ def test_a_corrupt_cache_is_rebuilt_in_the_background(installed, ask, cache, bac
     assert pointed_to(ask("codex", SQL)) == ["sql-performance"]
 
 
+@pytest.mark.usefixtures("with_and_without_resident")
 def test_one_new_skill_is_indexed_on_the_spot(installed, write, ask):
     write({"zebras/SKILL.md": skill("Count the stripes of a zebra.")}, installed("claude"))
     assert pointed_to(ask("claude", "@zebras")) == ["zebras"]

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -55,6 +58,7 @@ def test_mentions_and_always_on_skills(write, home, ask):
     ]
 
 
+@pytest.mark.usefixtures("with_and_without_resident")
 def test_a_mention_is_honoured_after_the_skill_was_suggested(installed, ask):
     installed("claude")
     assert pointed_to(ask("claude", SQL)) == FOUND
@@ -84,6 +88,27 @@ def test_a_description_stays_one_line_of_text(write, project, ask):
     write({"a/SKILL.md": skill(description)}, project / ".claude" / "skills")
     context = ask("claude", "@a")
     assert (pointed_to(context), "<" in context) == (["a"], False)
+
+
+@pytest.mark.usefixtures("with_and_without_resident")
+def test_a_reply_that_never_got_out_is_not_counted_as_sent(installed, ask, event):
+    installed("claude")
+    reader, writer = os.pipe()
+    os.close(reader)
+    line = [sys.executable, "-m", "skill_router", "hook", "claude", "--deadline", "90"]
+    assert subprocess.run(line, input=event("claude", SQL), stdout=writer).returncode == 0
+    os.close(writer)
+    assert pointed_to(ask("claude", SQL)) == FOUND
+    assert not ask("claude", SQL)
+
+
+def test_a_damaged_line_of_a_session_costs_only_itself(cache):
+    session = Session(HOSTS["claude"], "one")
+    session.add({"a": "full"})
+    [path] = (cache / "sessions").iterdir()
+    path.write_bytes(path.read_bytes() + b'\n[1]\n\xff\n{"version": 1, "sent": [3]}\n{"version": 1, "se')
+    session.add({"a": "pointer", "b": "pointer"})
+    assert dict(session.saved()["sent"]) == {"a": "full", "b": "pointer"}
 
 
 def test_old_sessions_are_pruned(cache):

@@ -1,8 +1,9 @@
 import os
 
 import pytest
+from platformdirs import user_cache_path
 
-from skill_router.system.storage import atomic_write, mark_used, prune
+from skill_router.system.storage import atomic_write, cache_folder, mark_used, prune
 
 
 def test_a_failed_write_leaves_the_file_as_it_was(tmp_path):
@@ -47,3 +48,10 @@ def test_on_windows_a_file_that_is_open_is_replaced_once_it_closes(tmp_path, mon
     with atomic_write(tmp_path / "file") as stream:
         stream.write(b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]
+
+
+@pytest.mark.parametrize("moved", ["", "/elsewhere"])
+def test_the_cache_is_where_the_platform_keeps_caches(moved, monkeypatch):
+    monkeypatch.delenv("SKILL_ROUTER_CACHE")
+    monkeypatch.setenv("XDG_CACHE_HOME", moved)
+    assert cache_folder("index") == user_cache_path("skill-router", appauthor=False) / "index"

@@ -14,6 +14,8 @@ from skill_router.hosts.registration import Registration
 from skill_router.hosts.skills import locations_for, ready_router
 from skill_router.library.library import Library
 from skill_router.library.roots import project_folders
+from skill_router.resident import control
+from skill_router.resident.address import SWITCH, Address, is_turned_off
 from skill_router.system.storage import cache_folder
 from skill_router.values.errors import RouterError
 
@@ -37,13 +39,12 @@ def run(arguments: Namespace) -> int:
 
     for host in [HOSTS[arguments.host]] if arguments.host else HOSTS.values():
         report(host.title, list(_examine(host, Path.cwd(), in_detail=bool(arguments.host))))
-    general = list(_general_problems())
+    general = [("resident process", _resident()), *_general_problems()]
     if not labels & {"installed", PROBLEM}:
         general.append(
             (PROBLEM, f"no hook is installed: run skill-router install {arguments.host or 'HOST'}")
         )
-    if general:
-        report("skill-router", general)
+    report("skill-router", general)
     return int(PROBLEM in labels)
 
 
@@ -77,10 +78,10 @@ def _registration_problems(host: Host, registration: Registration, cwd: Path) ->
 def _history(host: Host) -> Iterator[Finding]:
     answer, failure = state.answered(host.name).read(), state.failed(host.name).read()
     if answer:
-        yield "last answer", _when(answer)
+        yield "last answer", _when(answer.time)
     if failure:
         is_over = answer and answer.time > failure.time
-        yield "earlier" if is_over else PROBLEM, f"the hook failed at {_when(failure)}: {failure.text}"
+        yield "earlier" if is_over else PROBLEM, f"the hook failed at {_when(failure.time)}: {failure.text}"
 
 
 def _skills(host: Host, cwd: Path, locations: Locations, in_detail: bool) -> Iterator[Finding]:
@@ -103,17 +104,36 @@ def _skills(host: Host, cwd: Path, locations: Locations, in_detail: bool) -> Ite
     yield from (("note", str(note)) for note in notes)
 
 
+def _resident() -> str:
+    """None of these is a problem, as the hook answers without it."""
+    slowly = "so each prompt loads the router afresh"
+    if is_turned_off():
+        return f"turned off by {SWITCH}, {slowly}"
+    try:
+        status = control.status(Address())
+    except TimeoutError:
+        return "running, but it does not answer; the next prompt replaces it"
+    except (FileNotFoundError, ConnectionError):
+        if failure := state.resident_failure().read():
+            return f"it failed at {_when(failure.time)}, {slowly}: {failure.text}"
+        return "not running; the next prompt starts it"
+    except OSError as error:
+        return f"it cannot run, {slowly}: {error}"
+    since, requests = _when(status["started"]), counted(status["requests"], "request")
+    return f"running as process {status['pid']} since {since}, with {requests} so far"
+
+
 def _general_problems() -> Iterator[Finding]:
     if misuse := state.failed(None).read():
-        yield PROBLEM, f"the hook failed at {_when(misuse)}: {misuse.text}; install clears this"
+        yield PROBLEM, f"the hook failed at {_when(misuse.time)}: {misuse.text}; install clears this"
     if (indexing := background.attempt().read()) and indexing.text:
-        yield PROBLEM, f"indexing in the background failed at {_when(indexing)}: {indexing.text}"
+        yield PROBLEM, f"indexing in the background failed at {_when(indexing.time)}: {indexing.text}"
     elif indexing:
-        yield "indexing", f"began in the background at {_when(indexing)}, and has not finished"
+        yield "indexing", f"began in the background at {_when(indexing.time)}, and has not finished"
     if not (probe := state.Note("writable")).write():
         yield PROBLEM, f"{cache_folder('')} cannot be written: set SKILL_ROUTER_CACHE to a writable folder"
     probe.clear()
 
 
-def _when(entry: state.Entry) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.time))
+def _when(moment: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from skill_router.api.router import Router
-from skill_router.configuration.locations import Locations
 from skill_router.hosts import state
 from skill_router.hosts.host import Host, declared_name
 from skill_router.hosts.pointers import Pointers
 from skill_router.hosts.sessions import Session
-from skill_router.hosts.skills import locations_for
 from skill_router.text.user_text import user_text
 from skill_router.values.decision import Level
+
+RouterFor = Callable[[Host, Path], Router]  # the one for a host's skills in a working folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +22,7 @@ class Answer:
     on_delivery: Callable[[], None] = lambda: None  # only once the reply is out does anything count as sent
 
 
-def answer(host: Host, values: dict[str, Any], router_at: Callable[[Locations], Router]) -> Answer:
+def answer(host: Host, values: dict[str, Any], router_for: RouterFor) -> Answer:
     event = host.read_event(values)
     session = Session(host, event.session_id)
     if event.is_compaction:
@@ -29,7 +30,7 @@ def answer(host: Host, values: dict[str, Any], router_at: Callable[[Locations], 
     if not (text := user_text(event.prompt)):
         return Answer()
 
-    router = router_at(locations_for(host, event.cwd))
+    router = router_for(host, event.cwd)
     conversation, form = router.conversation(session.saved()), Pointers(host, router._snapshot.variables)
     before = conversation.sent
     decision = conversation._route(

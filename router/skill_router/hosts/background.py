@@ -2,12 +2,15 @@
 
 import os
 import sys
+import threading
 import time
 from pathlib import Path
 
 from skill_router.hosts.known import HOSTS
 from skill_router.hosts.skills import locations_for, prepare
 from skill_router.hosts.state import Note, cause_of
+from skill_router.system import processes
+from skill_router.system.locks import try_file_lock
 
 RETRY_AFTER_SECONDS = 600
 
@@ -18,32 +21,20 @@ def attempt() -> Note:
 
 
 def start(host: str, cwd: Path) -> None:
-    import subprocess
-
     if (last := attempt().read()) and abs(time.time() - last.time) < RETRY_AFTER_SECONDS:
         return
     if attempt().write():  # where nothing can be written, the index could not be either
-        subprocess.Popen(
-            [sys.executable, "-P", "-m", "skill_router.hosts.background", host, cwd],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,  # a host waits for as long as anyone holds its pipes
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
-        )
+        indexer = processes.start(__name__, host, str(cwd))
+        threading.Thread(target=indexer.wait, daemon=True).start()  # or it would linger as a zombie
 
 
 def _work(host: str, cwd: Path) -> None:
-    from filelock import FileLock, Timeout
-
     if sys.platform != "win32":
         os.nice(10)
     try:
-        with FileLock(attempt().path.with_suffix(".lock"), timeout=0):
+        if try_file_lock(attempt().path.with_suffix(".lock")) is not None:
             prepare(locations_for(HOSTS[host], cwd))
             attempt().clear()
-    except Timeout:
-        pass
     except Exception as error:
         attempt().write(cause_of(error))
 

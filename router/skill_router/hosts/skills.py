@@ -54,15 +54,18 @@ def prepare(locations: Locations, progress: Progress | None = None) -> Router:
     return router
 
 
-def ready_router(locations: Locations) -> Router:
-    """One that needs no download, and little indexing."""
+def ready_router(locations: Locations, most_indexed: int = MAX_INDEXED_AT_ONCE) -> Router:
+    """One that needs no download and little indexing. Its later reloads may index any number of skills."""
+    is_loading = True
+
+    def refuse_many(done: int, total: int) -> None:
+        if total > most_indexed and is_loading:
+            raise NotReady(f"{total:,} skills are not indexed yet")
+
     try:
         encoder = load_encoder(locations.read_config().model, download=False)
     except RouterError as error:
         raise NotReady(str(error)) from error
-    return Router(locations, model=encoder, progress=_refuse_many)
-
-
-def _refuse_many(done: int, total: int) -> None:
-    if total > MAX_INDEXED_AT_ONCE:
-        raise NotReady(f"{total:,} skills are not indexed yet")
+    router = Router(locations, model=encoder, progress=refuse_many)
+    is_loading = False
+    return router

@@ -48,6 +48,10 @@ def failed(host: str | None) -> Note:
     return Note(f"{host}-failed" if host else "misused")
 
 
+def resident_failure() -> Note:
+    return Note("resident")
+
+
 def cause_of(error: BaseException) -> str:
     """The message of an unforeseen error could quote the prompt, so it is left out."""
     if isinstance(error, RouterError | OSError | ImportError):

@@ -11,17 +11,16 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from skill_router.system.cache_root import cache_root
+from skill_router.system.locks import try_file_lock
+
 ABANDONED_AFTER_SECONDS = 3600
 LOCK_SECONDS = 30
-REPLACE_TRIES, REPLACE_PAUSE_SECONDS = 40, 0.05
+REPLACE_TRIES, PAUSE_SECONDS = 40, 0.05
 
 
 def cache_folder(section: str) -> Path:
-    if moved := os.environ.get("SKILL_ROUTER_CACHE"):
-        return Path(moved).expanduser() / section
-    from platformdirs import user_cache_path
-
-    return user_cache_path("skill-router", appauthor=False) / section
+    return Path(cache_root(), section)
 
 
 def digest(*parts: str) -> str:
@@ -61,14 +60,19 @@ def atomic_write(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
 @contextmanager
 def writing_alone(path: Path, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     """Writers of one file take turns. The system frees the lock of one that is killed."""
-    from filelock import FileLock
-
     path = path.resolve()
     make_folder(path.parent)
     lock = path.with_name(f".{path.name}.lock")
-    with FileLock(lock, timeout=seconds):
+    until = time.monotonic() + seconds
+    while (held := try_file_lock(lock)) is None:
+        if time.monotonic() > until:
+            raise TimeoutError(f"another program is writing {path}")
+        time.sleep(PAUSE_SECONDS)
+    try:
         _give_to_owner_of(path.parent, lock)
         yield
+    finally:
+        os.close(held)
 
 
 def _give_to_owner_of(model: Path, path: Path) -> None:
@@ -84,7 +88,7 @@ def _replace(draft: Path, path: Path) -> None:
     for _ in range(REPLACE_TRIES if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             return os.replace(draft, path)
-        time.sleep(REPLACE_PAUSE_SECONDS)
+        time.sleep(PAUSE_SECONDS)
     return os.replace(draft, path)
 
 

@@ -1,0 +1,1 @@
+"""The process that keeps routers loaded between prompts, and the hook's way to it."""

@@ -1,0 +1,80 @@
+"""Keeping to one resident process: asking how it is, taking its place, and stopping it."""
+
+import os
+import time
+from contextlib import closing, suppress
+from typing import Any
+
+from skill_router.resident.address import Address
+from skill_router.system.locks import try_file_lock
+from skill_router.system.processes import kill
+from skill_router.system.waiting import before
+
+# Status is answered by a thread of its own, so only a process that is frozen as a whole takes this long.
+# With the client's second of waiting and a fresh start, it leaves a reply within the default deadline.
+HUNG_AFTER_SECONDS = 2.5
+POLL_SECONDS = 0.02
+
+
+def status(address: Address) -> dict[str, Any]:
+    """Raises TimeoutError if the process is hung, and another OSError if there is none to ask."""
+
+    def ask() -> dict[str, Any]:
+        address.check()
+        with closing(address.endpoint.connect()) as channel:
+            channel.send(status=True)
+            return channel.receive()
+
+    return before(time.monotonic() + HUNG_AFTER_SECONDS, ask)
+
+
+def take_place(address: Address) -> bool:
+    """Make this process the resident one, unless that is alive and well."""
+    os.makedirs(address.folder, 0o700, exist_ok=True)
+    address.check()
+    suspect, since = _pid(address), time.monotonic()
+    while try_file_lock(address.lock) is None:
+        with suppress(OSError):
+            status(address)
+            return False
+        if (pid := _pid(address)) != suspect:
+            suspect, since = pid, time.monotonic()
+        elif (waited := time.monotonic() - since) > 2 * HUNG_AFTER_SECONDS:
+            raise ChildProcessError(f"process {pid} holds {address.lock}, and neither answers nor ends")
+        elif pid and waited >= HUNG_AFTER_SECONDS:
+            with suppress(OSError):
+                kill(pid)
+        time.sleep(POLL_SECONDS)
+    vacate(address)
+    with open(address.pid, "w") as file:
+        file.write(str(os.getpid()))
+    return True
+
+
+def vacate(address: Address) -> None:
+    """Only for the holder of the lock."""
+    for path in (address.endpoint.path, address.pid):
+        with suppress(OSError):
+            os.unlink(path)
+
+
+def stop(address: Address) -> bool:
+    """Whether there was a process to stop. It is simply killed, which its writes are safe against."""
+    was_running, until = False, time.monotonic() + HUNG_AFTER_SECONDS
+    with suppress(OSError):
+        address.check()
+        while (lock := try_file_lock(address.lock)) is None and time.monotonic() < until:
+            if not was_running and (pid := _pid(address)):  # while the lock is held, that id is its holder's
+                kill(pid)
+                was_running = True
+            time.sleep(POLL_SECONDS)
+        if lock is not None:
+            vacate(address)
+            os.close(lock)
+    return was_running
+
+
+def _pid(address: Address) -> int | None:
+    with suppress(OSError, ValueError), open(address.pid) as file:
+        return pid if (pid := int(file.read())) > 1 else None
+    return None

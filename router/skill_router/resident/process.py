@@ -1,0 +1,121 @@
+"""The resident process. It listens before it loads anything, so that hooks queue up and start no others."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from queue import Empty, SimpleQueue
+from typing import Any, NoReturn
+
+from skill_router.resident import control
+from skill_router.resident.address import INSTALLATION, Address
+from skill_router.resident.channel import Channel
+
+IDLE_VARIABLE, IDLE_SECONDS = "SKILL_ROUTER_IDLE_SECONDS", 1800.0
+STUCK_AFTER_SECONDS = 60.0  # loading goes on past a prompt's deadline, for the next prompt's sake
+MAX_INDEXED_ON_LOAD = 48  # skills; about a second's work, which no deadline cuts short here
+TICK_SECONDS = 0.5
+
+
+class Resident:
+    def __init__(self, address: Address) -> None:
+        self._address, self._accept = address, address.endpoint.listen()
+        self._own_endpoint = _stamp(address.endpoint.path)
+        self._code = {path: _stamp(path) for path in _installed_files()}
+        self._requests: SimpleQueue[tuple[dict[str, Any], Channel]] = SimpleQueue()
+        self._status = {"pid": os.getpid(), "started": time.time(), "requests": 0}
+
+    def run(self) -> NoReturn:
+        os.chdir(os.sep)  # or the first project's folder could not be deleted on Windows, or unmounted
+        _in_background(self._listen)
+        from skill_router.hosts import state
+        from skill_router.resident.routers import Routers
+        from skill_router.resident.serving import respond
+
+        state.resident_failure().clear()
+        routers, last_request = Routers(MAX_INDEXED_ON_LOAD), time.monotonic()
+        while self._is_reachable():
+            try:
+                request, channel = self._requests.get(timeout=TICK_SECONDS)
+            except Empty:
+                if time.monotonic() - last_request > _idle_seconds():
+                    break
+            else:
+                if self._is_stale_for(request):
+                    break  # the hook sees the connection close, and starts its own
+                self._status["requests"] += 1
+                deliver = respond(request, routers.get, max(request["seconds"], STUCK_AFTER_SECONDS))
+                _in_background(deliver, channel)
+                last_request = time.monotonic()
+            routers.watch()
+        if self._is_reachable():
+            control.vacate(self._address)
+        os._exit(0)
+
+    def _listen(self) -> None:
+        while True:
+            try:
+                _in_background(self._receive, self._accept())
+            except OSError:  # a hook that left at once, or too many open files
+                time.sleep(control.POLL_SECONDS)
+
+    def _receive(self, channel: Channel) -> None:
+        with suppress(OSError):
+            if "status" not in (request := channel.receive()):
+                self._requests.put((request, channel))
+                return
+            with closing(channel):
+                channel.send(**self._status)
+
+    def _is_reachable(self) -> bool:
+        """Not once the cache has been deleted: another process may have its place by now."""
+        return _stamp(self._address.endpoint.path) == self._own_endpoint
+
+    def _is_stale_for(self, request: dict[str, Any]) -> bool:
+        if request.get("installation") != INSTALLATION:
+            return True
+        return any(_stamp(path) != stamp for path, stamp in self._code.items())
+
+
+def _installed_files() -> list[str]:
+    """Our own, and the folder that holds the package, which changes when another package is upgraded."""
+    package = INSTALLATION[-1]
+    files = [os.path.dirname(package)]
+    for folder, _, names in os.walk(package):
+        files += [os.path.join(folder, name) for name in names if not folder.endswith("__pycache__")]
+    return files
+
+
+def _stamp(path: str) -> tuple[int, int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _idle_seconds() -> float:
+    """As the latest caller has it."""
+    with suppress(KeyError, ValueError):
+        return float(os.environ[IDLE_VARIABLE])
+    return IDLE_SECONDS
+
+
+def _in_background(call: Callable[..., object], *arguments: object) -> None:
+    threading.Thread(target=call, args=arguments, daemon=True).start()
+
+
+def main() -> None:
+    try:
+        if control.take_place(address := Address()):
+            Resident(address).run()
+    except Exception as error:
+        from skill_router.hosts import state
+
+        state.resident_failure().write(state.cause_of(error))
+        os._exit(1)
+
+
+if __name__ == "__main__":
+    main()
