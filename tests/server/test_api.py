@@ -174,3 +174,32 @@ def test_skills_need_the_token(locked, authorization, status):
 @pytest.mark.parametrize("path", ["/", "/health", "/docs", "/openapi.json", "/static/playground.js"])
 def test_pages_and_health_need_no_token(locked, path):
     assert locked.get(path).status_code == 200
+
+
+def test_a_lesson_holds_at_once_and_is_saved_until_it_is_forgotten(tmp_path):
+    file = tmp_path / "lessons.jsonl"
+    app = create_app(Router.from_paths([], builtin=True, lessons=file))
+    client, message = TestClient(app, base_url="http://localhost"), {"message": "land the otter"}
+
+    def selected():
+        return [skill["id"] for skill in client.post("/route", json=message).json()["selected"]]
+
+    before = selected()
+    assert client.post("/teach", json=message | {"relevant": ["dockerfiles"]}).json() == {"file": str(file)}
+    assert (selected(), json.loads(file.read_text())["query"]) == (["dockerfiles"], "land the otter")
+    assert client.post("/teach", json=message | {"relevant": ["dockerfile2"]}).status_code == 404
+    assert client.post("/teach", json=message).status_code == 422
+    client.post("/forget", json=message)
+    assert (selected(), file.read_text()) == (before, "")
+
+
+@pytest.mark.parametrize(
+    ("teach", "token", "status"), [(False, "sesame", 403), (True, "sesame", 200), (True, "barley", 401)]
+)
+def test_a_shared_server_takes_lessons_only_if_told_to(router, teach, token, status):
+    client = TestClient(
+        create_app(router, "sesame", teach=teach), headers={"Authorization": f"Bearer {token}"}
+    )
+    assert client.post("/teach", json={"message": "otter", "relevant": []}).status_code == status
+    assert len(router.lessons) == (status == 200)
+    assert client.post("/forget", json={"message": "otter"}).status_code == status

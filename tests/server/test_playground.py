@@ -1,5 +1,6 @@
 """The pages, in headless Chromium. With RETAKE_SCREENSHOT=1, this also rewrites docs/playground.png."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -144,6 +145,53 @@ def test_an_unknown_mention_gets_the_nearest_name(visit, starter):
     expect(page.locator("#hints li")).to_have_count(0)
 
 
+def test_right_and_wrong_teach_at_once_and_can_be_forgotten(visit, serve, write):
+    folder = write({"skill-router.toml": ""})
+    lessons = folder / "skill-router.lessons.jsonl"
+    page = visit(serve("--skills", STARTER.path, "--config", folder / "skill-router.toml"))
+    selected, ranking = page.locator("#selected .name"), page.locator("#ranking")
+    page.get_by_label("Message").fill("This SQL query is slow. Which index would speed it up?")
+    page.locator("#selected").get_by_title("sql-performance is wrong").click()
+    expect(page.locator("#taught")).to_contain_text(f"do not get sql-performance. Saved in {lessons}.")
+    expect(selected.filter(has_text="sql-performance")).to_have_count(0)
+
+    right = ranking.locator(".name").all_text_contents()[3:5]
+    for name in right:
+        ranking.get_by_title(f"{name} is right").click()
+        expect(ranking.get_by_title(f"{name} is right")).to_have_attribute("aria-pressed", "true")
+    assert sorted(selected.all_text_contents()) == sorted(right)
+    expect(page.locator("#selected .reason").first).to_contain_text("lesson")
+    newest = json.loads(lessons.read_text().splitlines()[-1])
+    assert (newest["relevant"], newest["forbidden"]) == (right, ["sql-performance"])
+
+    page.get_by_role("button", name="Forget").click()
+    expect(selected.first).to_have_text("sql-performance")
+    assert lessons.read_text() == ""
+
+
+def test_a_lesson_that_cannot_hold_or_last_says_so(visit, serve):
+    page = visit(serve("--skills", STARTER.path))
+    page.get_by_label("Message").fill("@debugging")
+    page.locator("#selected").get_by_title("debugging is wrong").click()
+    expect(page.locator("#taught")).to_contain_text("But debugging stays")
+    expect(page.locator("#taught")).to_contain_text("until the server stops")
+    page.keyboard.press("/")
+    page.keyboard.insert_text("thanks")
+    expect(page.locator("#lesson")).to_be_hidden()
+
+
+def test_the_click_that_brings_the_window_forward_counts(visit, starter):
+    page = visit(starter)
+    page.get_by_label("Message").fill("@debugging")
+    page.locator("#selected .name").first.hover()
+    page.mouse.down()
+    with page.expect_response("**/diagnostics"):
+        page.evaluate("dispatchEvent(new Event('focus'))")
+    page.wait_for_timeout(300)
+    page.mouse.up()
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
 def test_the_keyboard_is_enough(visit, starter):
     page = visit(starter)
     expect(page.get_by_label("Message")).to_be_focused()
@@ -199,5 +247,5 @@ def test_markup_stays_text(visit, serve, write):
 def test_the_api_docs_need_no_other_host(visit, starter):
     page = visit(starter, "/docs")
     expect(page.locator(".opblock-summary-path")).to_have_text(
-        ["/route", "/skills", "/skills/{name}", "/diagnostics", "/health"]
+        ["/route", "/skills", "/skills/{name}", "/diagnostics", "/teach", "/forget", "/health"]
     )

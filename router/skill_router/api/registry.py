@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from pathlib import Path
 from typing import TypedDict
 
 from skill_router.api.teaching import Teaching
@@ -103,6 +104,12 @@ class Registry:
     @property
     def lessons(self) -> list[Lesson]:
         return self._inputs.teaching.lessons([])
+
+    @property
+    def lessons_file(self) -> Path | None:
+        """Where a lesson would be saved."""
+        files = self._inputs.config.lessons_files(self._own_lessons)
+        return next((file.path for file in files if not file.project), None)
 
     def teach(self, change: Callable[[Teaching], Teaching]) -> None:
         with self._changing:

@@ -19,6 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the address to listen on; any but loopback needs SKILL_ROUTER_TOKEN (default: %(default)s)",
     )
     parser.add_argument("--port", type=int, default=8765, help="0 picks a free one (default: %(default)s)")
+    parser.add_argument("--teach", action="store_true", help="take lessons from whoever holds the token")
 
 
 def run(arguments: Namespace) -> int:
@@ -40,7 +41,8 @@ def run(arguments: Namespace) -> int:
     with _listen(host, arguments.port) as listener, suppress(KeyboardInterrupt):
         router = open_router(arguments)
         router.route("hello")  # so that no client waits for what the first message loads
-        server = uvicorn.Server(uvicorn.Config(create_app(router, token), log_level="warning", ws="none"))
+        app = create_app(router, token, teach=arguments.teach)
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
         count, name = len(router.skills), f"[{host}]" if ":" in host else host
         address = f"http://{name}:{listener.getsockname()[1]}"
         with router.watch():

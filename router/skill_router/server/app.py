@@ -1,4 +1,4 @@
-"""The HTTP endpoints. Each is one call to the router, and none keeps any state."""
+"""The HTTP endpoints. Each is one call to the router, and none remembers a conversation."""
 
 from dataclasses import replace
 from importlib.metadata import version
@@ -14,6 +14,7 @@ from fastapi_offline import FastAPIOffline
 from skill_router.api.router import Router
 from skill_router.server.guard import Guard
 from skill_router.server.schemas import Health, Problem, RouteRequest
+from skill_router.server.teaching import teaching_endpoints
 from skill_router.values.decision import Decision
 from skill_router.values.errors import Diagnostic, RouterError, UnknownSkillError
 from skill_router.values.skill import Skill
@@ -24,7 +25,8 @@ STATIC = Path(__file__).with_name("static")
 _PAGE_POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 
-def create_app(router: Router, token: str | None = None) -> FastAPI:
+def create_app(router: Router, token: str | None = None, *, teach: bool = False) -> FastAPI:
+    """A server with a token is shared, so it takes lessons only with `teach`."""
     app = FastAPIOffline(
         title="skill-router",
         summary="Pick the right agent skills for each message.",
@@ -37,7 +39,8 @@ def create_app(router: Router, token: str | None = None) -> FastAPI:
     app.add_middleware(Guard, token=token)
     app.mount("/static", StaticFiles(directory=STATIC))
     # The guard checks the token. Declaring it here gives the docs their Authorize button.
-    app.include_router(_skill_endpoints(router), dependencies=[Depends(HTTPBearer())] if token else [])
+    for endpoints in (_skill_endpoints(router), teaching_endpoints(router, allowed=teach or not token)):
+        app.include_router(endpoints, dependencies=[Depends(HTTPBearer())] if token else [])
 
     @app.get("/health")
     async def health() -> Health:

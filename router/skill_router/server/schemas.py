@@ -42,6 +42,23 @@ class RouteRequest(BaseModel):
     variables: dict[str, Short] = {}
 
 
+class ForgetRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    message: str
+
+
+class TeachRequest(ForgetRequest):
+    """The arguments of `Router.teach`."""
+
+    relevant: list[Short] | None = Field(None, description="All that it needs. Empty means no skill.")
+    forbidden: list[Short] | None = None
+
+
+class Kept(BaseModel):
+    file: str | None = Field(description="The lessons file. Without one, they last until the server stops.")
+
+
 class Health(BaseModel):
     status: Literal["ok"]
     skills: int

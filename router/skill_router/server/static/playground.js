@@ -64,11 +64,67 @@ function skillButton(id) {
   return button;
 }
 
+// The message that the rows answer, and what has been said of them here: each id with "right" or "wrong".
+let shown = { message: "", marks: new Map() };
+const marked = (marks, verdict) => [...marks.keys()].filter((id) => marks.get(id) === verdict);
+
+function markButtons(id) {
+  const buttons = ["right", "wrong"].map((verdict) => {
+    const button = element("button", "", verdict);
+    button.title = `${id} is ${verdict} for this message`;
+    button.setAttribute("aria-pressed", shown.marks.get(id) === verdict);
+    button.onclick = () => teach(id, verdict).catch(tell);
+    return button;
+  });
+  return element("span", "marks", ...(shown.message.trim() ? buttons : []));
+}
+
+// A lesson's `relevant` is all that the message needs, so each repeats the earlier marks.
+async function teach(id, verdict) {
+  const lesson = shown;
+  const marks = new Map(lesson.marks).set(id, verdict);
+  const [right, wrong] = [marked(marks, "right"), marked(marks, "wrong")];
+  const { file } = await call("teach", { message: lesson.message, relevant: right.length ? right : null, forbidden: wrong });
+  lesson.marks = marks;
+  const decision = await route();
+  if (shown !== lesson) return;
+  const kept = wrong.filter((id) => decision?.selected.some((skill) => skill.id === id));
+  const effects = [right.length && `get ${right.join(" and ")} only`, wrong.length && `do not get ${wrong.join(" or ")}`];
+  const sentences = [
+    `This message and those like it now ${effects.filter(Boolean).join(", and ")}.`,
+    ...kept.map((id) => `But ${id} stays, for a reason that no lesson overrules.`),
+    file ? `Saved in ${file}.` : "That lasts until the server stops: to save lessons, start it with --config.",
+  ];
+  tell({ message: sentences.join(" ") });
+}
+
+async function forget() {
+  await call("forget", { message: shown.message });
+  shown.marks = new Map();
+  await route();
+  tell({ message: "This message has no lessons of yours now." });
+}
+
+// It takes the focus, as the button that had it may be gone.
+function tell({ message }) {
+  byId("taught").textContent = message;
+  byId("forget").hidden = !shown.marks.size;
+  byId("lesson").hidden = !message;
+  byId("lesson").focus({ preventScroll: true });
+}
+
 function card({ id, level, confidence, reasons, tokens }, description) {
   return element(
     "li",
     `panel ${level}`,
-    element("div", "title", skillButton(id), element("span", "level", level), element("b", "", percent(confidence))),
+    element(
+      "div",
+      "title",
+      skillButton(id),
+      element("span", "level", level),
+      element("b", "", percent(confidence)),
+      markButtons(id),
+    ),
     element("p", "description quiet", description),
     element(
       "div",
@@ -81,10 +137,21 @@ function card({ id, level, confidence, reasons, tokens }, description) {
 
 function rank({ id, confidence }, level = "") {
   const track = element("span", "track", bar("", confidence));
-  return element("li", level, skillButton(id), track, element("span", "quiet", percent(confidence)));
+  return element("li", level, skillButton(id), track, element("span", "quiet", percent(confidence)), markButtons(id));
 }
 
+let drawn;
+
 function show({ selected, dropped, ranking, context, tokens }, descriptions, { message, budget }) {
+  if (message !== shown.message) {
+    shown = { message, marks: new Map() };
+    byId("lesson").hidden = true;
+  }
+  // The click that brings the window forward also routes again, and would be lost if its button were replaced.
+  const state = JSON.stringify([selected, dropped, ranking, context, descriptions, message, budget, [...shown.marks]]);
+  if (state === drawn) return;
+  drawn = state;
+
   const levels = new Map(selected.map(({ id, level }) => [id, level]));
   byId("usage").textContent = `${number(tokens)} of ${number(budget)} tokens`;
   byId("meter").replaceChildren(...selected.map((skill) => bar(skill.level, skill.tokens / budget)));
@@ -158,6 +225,7 @@ async function route() {
     byId("decision").classList.remove("stale");
     byId("unlock").hidden = true;
     report(null);
+    return decision;
   } catch (error) {
     if (turn !== latest) return;
     byId("decision").classList.add("stale");
@@ -171,6 +239,7 @@ function routeSoon() {
   pause = setTimeout(route, TYPING_PAUSE_MS);
 }
 
+byId("forget").onclick = () => forget().catch(tell);
 byId("request").oninput = routeSoon;
 window.onpageshow = routeSoon; // by then, Back has put the message into its field
 window.onfocus = routeSoon; // the author is back from editing a skill
