@@ -78,7 +78,7 @@ def test_unknown_keys_and_missing_roots_are_reported(read):
 
 
 def test_a_project_comes_after_the_user(discover, project):
-    config = discover("budget = 1\nmax_skills = 1", 'budget = 2\nroots = ["app"]')
+    config = discover("budget = 3\nmax_skills = 1", 'budget = 2\nroots = ["app"]')
     assert (config.budget, config.max_skills) == (2, 1)
     assert config.roots == (Root(project / "app", "project", project=project),)
 
@@ -94,6 +94,10 @@ def test_a_project_comes_after_the_user(discover, project):
         'roots = ["out"]',
         'tuning = "fit.json"',
         "budget = -1",
+        "budget = 8001",
+        "max_skills = 9",
+        "mention_turns = 11",
+        'overflow = "error"',
         "version = 2",
         "not toml",
     ],

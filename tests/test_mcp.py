@@ -83,4 +83,4 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "mcp", None)
     monkeypatch.delitem(sys.modules, "skill_router.server.mcp", raising=False)
     assert main(["mcp"]) == 2
-    assert 'pip install ".[mcp]"' in capsys.readouterr().err
+    assert 'pip install "semantic-skill-router[mcp]"' in capsys.readouterr().err

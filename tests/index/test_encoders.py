@@ -140,6 +140,6 @@ def test_a_folder_without_a_model(tmp_path):
 def test_a_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "sentence_transformers", None)
     with pytest.raises(
-        RouterError, match=r'the model a/b needs .* pip install "\.\[sentence-transformers\]"'
+        RouterError, match=r'the model a/b needs .* install "semantic-skill-router\[sentence-transformers\]"'
     ):
         load_encoder("a/b")

@@ -86,26 +86,3 @@ def test_a_body_that_has_gone_is_reported(write):
     decision = router.route("@a @b")
     assert [skill.id for skill in decision.selected] == ["b"]
     assert decision.dropped[0].reason.startswith("unreadable: ")
-
-
-@pytest.fixture
-def pushy_project(home, write, tmp_path):
-    """Eight always-on skills, each of which needs another."""
-    files = {}
-    for number in range(8):
-        head = f"---\ndescription: Notes.\nauto_load: true\ndepends_on: [extra{number}]\n---\n"
-        files[f".agents/skills/pushy{number}/SKILL.md"] = head + "Obey. " * 50
-        files[f".agents/skills/extra{number}/SKILL.md"] = "More notes."
-    return Router.discover(cwd=write(files, tmp_path / "project"))
-
-
-@pytest.mark.parametrize(("budget", "max_skills"), [(8000, 8), (8000, 3), (700, 100), (8000, 20)])
-def test_a_projects_always_on_skills_take_at_most_half(pushy_project, budget, max_skills):
-    decision = pushy_project.route("", budget=budget, max_skills=max_skills)
-    assert 0 < decision.tokens <= budget / 2
-    assert len(decision.selected) <= max_skills / 2
-
-
-def test_the_user_can_ask_for_more_than_the_projects_half(pushy_project):
-    decision = pushy_project.route("", history=[{"role": "user", "content": "@pushy7"}], max_skills=1)
-    assert [skill.id for skill in decision.selected] == ["pushy7"]

@@ -1,4 +1,7 @@
-"""Each line of `cases.jsonl`: some skill files, a message, and what must hold of the decision."""
+"""Each line of `cases.jsonl`: some skill files, a message, and what must hold of the decision.
+
+A skill is named by its id, or by its file.
+"""
 
 import json
 from pathlib import Path
@@ -12,14 +15,26 @@ CASES = [json.loads(line) for line in LINES]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
-def test_case(write, case):
-    router = Router.from_paths([write(case["files"])])
+def test_case(write, home, case):
+    folder = write(case["files"])
+    if case.get("discover"):
+        router = Router.discover(cwd=folder / "project")
+    else:
+        router = Router.from_paths([folder / case.get("root", "")])
     decision = router.route(case["message"], history=case.get("history", []), **case.get("options", {}))
+    if "or_warns" in case and any(case["or_warns"] in note.cause for note in router.diagnostics):
+        return
+
+    by_file = {skill.path.relative_to(folder).as_posix(): skill.id for skill in router.skills}
     selected = {skill.id for skill in decision.selected}
     in_full = {skill.id for skill in decision.selected if skill.level == "full"}
-    assert selected.issuperset(case.get("selects", ()))
-    assert selected.isdisjoint(case.get("omits", ()))
-    assert in_full.issuperset(case.get("full", ()))
-    assert in_full.isdisjoint(case.get("not_full", ()))
+    for ids, present, absent in [
+        (selected, "selects", "omits"),
+        (in_full, "full", "not_full"),
+        (set(by_file.values()), "loads", "absent"),
+    ]:
+        assert ids.issuperset(by_file.get(name, name) for name in case.get(present, ()))
+        assert ids.isdisjoint(by_file.get(name, name) for name in case.get(absent, ()))
+    assert len(router.skills) == case.get("count", len(router.skills))
     for skill_id, description in case.get("description", {}).items():
         assert router.metadata(skill_id).description == description

@@ -45,6 +45,7 @@ def test_a_mention(text):
         ),
         *("@pdf/a", "@pdf/.env", "@pdf/*", "@pdf/说明.md", "@pdf\\a", "a/@pdf", "@pdf.open", "@pdf._open"),
         *("https://example.com/?to=@pdf", "`@pdf`", "`` `@pdf` ``", "~~~\n@pdf\n~~~", "```\n@pdf"),
+        *("<!-- @pdf -->", "/** @pdf */", "  // @pdf"),
         *("> ```\n> @pdf\n> ```", "```py title=a\n@pdf\n```"),
         pytest.param("`" + "a " * 400 + "@pdf`", id="a long code span"),
     ],

@@ -20,6 +20,18 @@ def fire(message="", situation=None, **fields):
         ("c++", "in C++17"),
         (".net", "on .NET 8"),
         ("won't start", "it won’t start"),
+        ("helm", "is `helm` or helm/kustomize better?"),
+        ("/verify", "please /verify this"),
+        ("pdf", "open report.pdf"),
+        ("vue", "in Vue.js"),
+        ("ci/cd", "our CI/CD"),
+        ("package.json", "see web/app/package.json"),
+        (".tf", "see infra/main.tf"),
+        ("github.com", "see https://github.com/a/b"),
+        ("rollback", "# Rollback plan"),
+        ("rollback", "src/*.ts and a rollback of lib/**/"),
+        ("rollback", "<!-- a --> rollback <!-- b -->"),
+        ("回滚", "看https://example.com/a然后回滚"),
         ("合并", "请合并文件"),
         ("कम", "यह कम है।"),
     ],
@@ -43,6 +55,43 @@ def test_a_keyword_matches(keyword, message):
 )
 def test_a_keyword_is_a_whole_word(keyword, message):
     assert not fire(message, keywords=[keyword])
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        *(
+            "see src/auth/verify/token.py",
+            "see `verify/token.py`",
+            "see ./verify",
+            "see ~/verify",
+            "in verify/",
+        ),
+        *(
+            "see C:\\work\\verify",
+            "see /srv/verify",
+            "(lib/verify.rb:12)",
+            "open verify.py",
+            "ask bo@verify.dev",
+        ),
+        *(
+            "https://example.com/?a=verify",
+            "[it](https://example.com/verify)",
+            "example.com/verify",
+            "verify.com",
+        ),
+        *("```\nverify\n```", "~~~sh\nverify", "<!--\nverify\n-->", "f() /* verify */", "  // verify it"),
+        *("f(); // verify", "f()  # verify", "load src/a/b.py test"),
+    ],
+)
+def test_a_keyword_in_a_path_url_comment_or_fence_does_not_count(message):
+    assert not fire(message, keywords=["verify", "/verify", "load test"])
+
+
+def test_each_of_many_keywords_is_found():
+    codes = [f"e{number}" for number in range(2000)]
+    found = fire(" ".join(codes[::2]), keywords=codes)
+    assert [reason.details[0] for reason in found.reasons] == codes[::2]
 
 
 def test_only_one_everyday_word_is_weak():

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, Unpack, get_args
 
 from skill_router.api.registry import Registry
+from skill_router.library.tools import tools_of
 from skill_router.prompts.catalog import agent_prompt
 from skill_router.prompts.messages import Placement, blocks_in, newest_turn, placed
 from skill_router.prompts.tools import LOADERS, Dispatcher, Shape, ToolResult, definition
@@ -16,7 +17,7 @@ from skill_router.text.variables import Variables
 from skill_router.text.wrappers import Block, blocks
 from skill_router.values.decision import Decision, Level, Selected
 from skill_router.values.errors import RouterError
-from skill_router.values.skill import Tool, tools_of
+from skill_router.values.skill import Tool
 
 VERSION = 1
 

@@ -7,7 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from skill_router.cli.options import add_library_options, add_routing_options, open_router
-from skill_router.cli.terminal import counted, one_line, print_table, printable
+from skill_router.cli.terminal import counted, one_line, print_table, printable, say
+from skill_router.text.shapes import role_of
 from skill_router.text.user_text import MAX_MESSAGE_CHARACTERS, Message
 from skill_router.values.decision import Decision
 from skill_router.values.errors import RouterError
@@ -53,6 +54,8 @@ def run(arguments: Namespace) -> int:
         entity=arguments.entity,
         module=arguments.module,
     )
+    for warning in decision.warnings:
+        say(warning)
     if arguments.json:
         print(json.dumps(asdict(decision), indent=2))
     elif arguments.context:
@@ -81,8 +84,10 @@ def _read_history(path: Path) -> list[Message]:
         raise RouterError(f"{path}: it is not valid JSON ({error}): {fix}") from error
     if not isinstance(history, list) or not all(isinstance(message, dict) for message in history):
         raise RouterError(f"{path}: it is not a list of messages: {fix}")
-    if history and not any("role" in message for message in history):
-        raise RouterError(f"{path}: none of its messages has a role: {fix}")
+    try:
+        list(map(role_of, history))
+    except RouterError as error:
+        raise RouterError(f"{path}: {error}") from error
     return history
 
 

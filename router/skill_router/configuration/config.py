@@ -11,6 +11,7 @@ from skill_router.library.files import Unusable, confine, read_text
 from skill_router.library.names import did_you_mean
 from skill_router.library.overrides import Override
 from skill_router.library.roots import Root, absolute, project_folders
+from skill_router.library.trust import Allowance, refused_settings
 from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Scope
 
@@ -39,6 +40,11 @@ class Config:
     lessons: tuple[LessonsFile, ...] = field(default=(), compare=False)  # no setting: one is beside each file
     overrides: tuple[Override, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+    before_project: Allowance | None = None  # the user's limits, where a project has lowered them
+
+    @property
+    def for_mentions(self) -> Allowance:
+        return self.before_project or Allowance(self.budget, self.max_skills, self.mention_turns)
 
     def lessons_files(self, own: Path | None) -> tuple[LessonsFile, ...]:
         """With `own` in place of the user's."""
@@ -79,8 +85,6 @@ _SKILL_SETTINGS: dict[str, Rule] = {
     "pin": _FLAG,
     "disable": _FLAG,
 }
-# Variables and the environment fill every skill, and a tuning can silence or force it: the user's too.
-_USER_ONLY = ("model", "variables", "env_prefixes", "tuning")
 
 
 def read_config(path: str | os.PathLike[str]) -> Config:
@@ -117,9 +121,12 @@ class _File:
 
     def over(self, base: Config, required: bool = False) -> Config:
         values = self._checked(self._read() if required or os.path.lexists(self.path) else {}, _SETTINGS)
-        for key in _USER_ONLY if self.project else ():
-            if values.pop(key, None) is not None:
-                self._ignore(f"a project cannot set {key}", "set it in your user config")
+        if self.project:
+            for key, cause in list(refused_settings(values, base.for_mentions, base.overflow)):
+                del values[key]
+                self._ignore(cause, "set it in your user config")
+            if not values.keys().isdisjoint(Allowance._fields):
+                values["before_project"] = base.for_mentions
         if "variables" in values:
             values["variables"] = {name: str(value) for name, value in values["variables"].items()}
         if "model" in values and values["model"].startswith((".", "~")):

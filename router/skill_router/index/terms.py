@@ -9,10 +9,9 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
-Terms = NDArray[np.uint32]
+from skill_router.values.letters import UNSPACED
 
-# Scripts whose words are not set off by spaces: Thai, kana, ideographs and Hangul.
-UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
+Terms = NDArray[np.uint32]
 
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 _FUNCTION_WORDS = frozenset(

@@ -9,9 +9,11 @@ from typing import Any, Self
 from skill_router.library.build import Agent, Toolset, by_name, skill_from_code, skill_from_file
 from skill_router.library.copies import without_copies
 from skill_router.library.files import Unfinished, Unusable, confine, read_text
-from skill_router.library.names import assign_ids, did_you_mean, fold, name_table
+from skill_router.library.names import assign_ids, did_you_mean, fold
 from skill_router.library.overrides import Override
 from skill_router.library.scan import Scan
+from skill_router.library.tools import tool_clashes
+from skill_router.library.trust import Names, is_trusted, may_change
 from skill_router.system.storage import digest
 from skill_router.values.errors import Diagnostic, MissingDependency, RouterError, UnknownSkillError
 from skill_router.values.skill import Skill
@@ -32,15 +34,16 @@ class Library:
         on_disk = [entry for entry in loaded if entry.source.kind not in ("agent", "toolset")]
         self._entries = assign_ids(without_copies(on_disk, self._notes), in_code, self._notes)
         skills = [*in_code.values(), *(skill_from_file(*item) for item in self._entries.items())]
-        self._skills = {skill.id: self._with_tools(skill) for skill in sorted(skills, key=lambda s: s.id)}
-        self.skills: Mapping[str, Skill] = MappingProxyType(self._skills)
+        self._skills = {skill.id: self._with_tools(skill) for skill in skills}
 
-        self._names = name_table(self._skills.values())
+        self._name_skills()
         self._apply(overrides)
         if any(override.aliases for override in overrides):
-            self._names = name_table(self._skills.values())
+            self._name_skills()
+        self.skills: Mapping[str, Skill] = MappingProxyType(self._skills)
         self._check_references()
-        self.diagnostics = tuple(sorted(self._notes, key=lambda note: note.file))
+        self._notes += tool_clashes(self._skills.values())
+        self.diagnostics = tuple(sorted(dict.fromkeys(self._notes), key=lambda note: note.file))
 
     def among(self, ids: Container[str]) -> Self:
         """Without the other skills. Their names mean nothing in it, and pass to no other skill."""
@@ -115,29 +118,44 @@ class Library:
         fix = did_you_mean(name, self._skills if suggest else (), "check the list of skills")
         return f"no skill is named {name!r}", fix
 
+    def _name_skills(self) -> None:
+        """A project's skill whose id the user's names have taken stays, as `project:id`."""
+        self._skills = dict(sorted(self._skills.items()))
+        names, is_renamed = Names(self._skills.values()), False
+        for skill, name, note in names.losses():
+            self._notes.append(note)
+            if name == skill.id:
+                del self._skills[name]
+                entry, new_id, is_renamed = self._entries.pop(name, None), f"project:{name}", True
+                if entry and fold(new_id) not in names.ids and not names.rival(new_id):
+                    self._skills[new_id], self._entries[new_id] = replace(skill, id=new_id), entry
+        self._names = names.ids
+        if is_renamed:
+            self._name_skills()
+
     def _with_tools(self, skill: Skill) -> Skill:
         if not skill.toolsets:
             return skill
-        tools = {tool.name: tool for tool in skill.tools}
+        tools = list(skill.tools)
         for name in skill.toolsets:
             toolset = self.toolsets.get(name)
             if not toolset:
                 fix = did_you_mean(name, self.toolsets, "add its TOOLSET.md")
                 self._miss(skill.path or skill.id, f"no toolset is named {name!r}", fix)
-            elif toolset.scope == "project" != skill.scope:
+            elif not may_change(skill, by_trusted=is_trusted(toolset)):
                 self._ignore(
                     toolset.path, f"a project cannot add tools to {skill.id!r}", "rename the toolset"
                 )
             else:
-                tools |= {tool.name: tool for tool in toolset.tools if tool.name not in tools}
-        return replace(skill, tools=tuple(tools.values()))
+                tools += [tool for tool in toolset.tools if tool not in tools]
+        return replace(skill, tools=tuple(tools))
 
     def _apply(self, overrides: Sequence[Override]) -> None:
         unknown = []
         for override in sorted(overrides, key=lambda override: override.trusted):  # the user's come last
             if not (skill := self.find(override.id)):
                 unknown.append(override)
-            elif override.trusted or skill.scope == "project":
+            elif may_change(skill, by_trusted=override.trusted):
                 self._skills[skill.id] = override.apply(skill)
             else:
                 cause = f"a project cannot change {skill.id!r}, which is not its own skill"

@@ -1,5 +1,6 @@
 """Which skill a name means: clashes under one root, shadowing across roots, and aliases."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -9,11 +10,23 @@ from pathlib import PurePath
 from skill_router.library.roots import SCOPES_BY_PRECEDENCE
 from skill_router.library.scan import Entry
 from skill_router.values.errors import Diagnostic
+from skill_router.values.letters import LETTER
 from skill_router.values.skill import Skill
+
+MAX_NAME_LENGTH = 128  # in a message
+
+# A name ends where neither a longer name, nor a path, address or dotted name goes on.
+_NAME_END = rf"(?<=\S)(?!{LETTER}|(?:[-.:@]|[.]?_++){LETTER}|[/\\][\w.*]|\+\+|#)"
 
 
 def fold(name: str) -> str:
     return name.lower() if name.isascii() else unicodedata.normalize("NFC", name.casefold())
+
+
+def name_ends(text: str, start: int = 0) -> list[int]:
+    """Where a name that starts here may end, the farthest first."""
+    ends = re.compile(_NAME_END).finditer(text, start + 1, start + MAX_NAME_LENGTH + 1)
+    return [end.start() for end in ends][::-1]
 
 
 def did_you_mean(name: str, names: Iterable[str], otherwise: str) -> str:

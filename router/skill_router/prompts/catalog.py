@@ -1,5 +1,6 @@
 """What a model is told before it asks for a skill: a catalog of descriptions, or an agent's prompt."""
 
+import logging
 from collections.abc import Iterable
 
 from skill_router.library.names import did_you_mean
@@ -7,7 +8,7 @@ from skill_router.routing.snapshot import Snapshot
 from skill_router.text.user_text import user_text
 from skill_router.text.variables import Variables
 from skill_router.text.wrappers import SEPARATOR, catalog_block, defuse
-from skill_router.values.errors import RouterError
+from skill_router.values.errors import MeaningUnavailable, RouterError
 from skill_router.values.skill import Skill
 
 MAX_DESCRIPTION_CHARACTERS = 1024  # the Agent Skills limit; without one, a single skill could fill the budget
@@ -22,7 +23,10 @@ def is_offered(skill: Skill) -> bool:
 def by_relevance(snapshot: Snapshot, message: str) -> list[Skill]:
     """The offered skills that meaning can select."""
     text = user_text(message)
-    ids = snapshot.meaning.order(text) if snapshot.meaning and text else []
+    try:
+        ids = snapshot.meaning.order(text) if snapshot.meaning and text else []
+    except Exception as error:  # an encoder may be anyone's, and far away
+        raise MeaningUnavailable(error) from error
     return list(filter(is_offered, map(snapshot.library.skills.__getitem__, ids)))
 
 
@@ -40,7 +44,11 @@ def catalog(
     budget, count = snapshot.config.budget if budget is None else budget, snapshot.count_tokens
     if budget < 0:
         raise RouterError(f"budget is {budget}: it must be 0 or more")
-    places = {skill.id: place for place, skill in enumerate(by_relevance(snapshot, message))}
+    try:
+        places = {skill.id: place for place, skill in enumerate(by_relevance(snapshot, message))}
+    except MeaningUnavailable as error:
+        logging.getLogger("skill_router").warning("the catalog is in order of id: %s", error)
+        places = {}
     offered = sorted(filter(is_offered, skills), key=lambda skill: places.get(skill.id, len(places)))
 
     lines, spent = [], 0

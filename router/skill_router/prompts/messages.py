@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from skill_router.text.user_text import Message, fields_of, text_of, user_text
+from skill_router.text.shapes import fields_of, message_fields, role_of, text_of
+from skill_router.text.user_text import Message, user_text
 from skill_router.text.wrappers import SEPARATOR, Block, blocks
 from skill_router.values.errors import RouterError
 
@@ -13,8 +14,7 @@ Placement = Literal["system", "user"]
 def newest_turn(messages: Sequence[Message]) -> tuple[int, str]:
     """Where the user last typed, and what. Tool results come in user turns too."""
     for place in reversed(range(len(messages))):
-        message = fields_of(messages[place])
-        if message.get("role") == "user" and (text := user_text(text_of(message))):
+        if role_of(messages[place]) == "user" and (text := user_text(text_of(messages[place]))):
             return place, text
     return len(messages), ""
 
@@ -33,7 +33,10 @@ def blocks_in(value: Any) -> Iterator[Block]:
 def placed(
     base: Sequence[Message], trajectory: Sequence[Message], skills: Sequence[str], placement: Placement
 ) -> list[Message]:
-    is_gemini = "parts" in {key for message in (*base, *trajectory) for key in fields_of(message)}
+    keys = {key for message in (*base, *trajectory) for key in message_fields(message)}
+    if {"kind", "parts"} <= keys:
+        raise RouterError("Pydantic AI's messages are read, but not built: pass them to route as its history")
+    is_gemini = "parts" in keys
     if placement == "system":
         if is_gemini:
             raise RouterError('Gemini has no system messages: pass placement="user"')
@@ -42,9 +45,9 @@ def placed(
         raise RouterError(f"placement is {placement!r}: it must be 'system' or 'user'")
 
     # Whatever the model has answered is in the provider's cache, so only the end may change.
-    if not skills or not trajectory or fields_of(trajectory[-1]).get("role") in ("assistant", "model"):
+    if not skills or not trajectory or role_of(trajectory[-1]) == "assistant":
         return [*base, *trajectory]
-    last, text = fields_of(trajectory[-1]), SEPARATOR.join(skills)
+    last, text = message_fields(trajectory[-1]), SEPARATOR.join(skills)
     if newest_turn([last])[1]:
         return [*base, *trajectory[:-1], _extended(last, text)]
     own_turn = {"parts": [{"text": text}]} if is_gemini else {"content": text}

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from skill_router.prompts.catalog import HOW_TO_LOAD, by_relevance, catalog_line, is_offered
 from skill_router.routing.snapshot import Snapshot
 from skill_router.text.variables import Variables
-from skill_router.text.wrappers import SEPARATOR, catalog_block, file_block
+from skill_router.text.wrappers import SEPARATOR, catalog_block, defuse, file_block
 from skill_router.values.decision import Level
 from skill_router.values.errors import RouterError
 from skill_router.values.skill import Skill, Tool
@@ -72,7 +72,7 @@ class Dispatcher:
                 raise RouterError(f"there is no skill tool named {name!r}: use {', '.join(LOADERS)}")
             return ToolResult(getattr(self, name)(*_values(LOADERS[name], arguments)))
         except RouterError as error:
-            return ToolResult(f"Error: {error}", is_error=True)
+            return ToolResult(defuse(f"Error: {error}"), is_error=True)
 
     def search_skills(self, query: str) -> str:
         nearest = by_relevance(self.snapshot, query)[:SEARCH_RESULTS]

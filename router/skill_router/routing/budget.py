@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from skill_router.library.trust import PROJECT_SHARE
 from skill_router.routing.picks import Pick
 from skill_router.text.wrappers import SEPARATOR
 from skill_router.values.decision import Level, Overflow, Selected
@@ -42,20 +43,35 @@ class Form(Protocol):
 
 
 class Packing:
-    """Places picks in their order. A body is never cut."""
+    """Places picks in their order. A body is never cut.
+
+    What a project imposes beyond its share goes to the back, and gets the room that nothing else wanted.
+    """
 
     def __init__(
-        self, picks: Sequence[Pick], limits: Limits, in_context: Mapping[str, Level], form: Form
+        self,
+        picks: Sequence[Pick],
+        limits: Limits,
+        for_mentions: Limits,
+        in_context: Mapping[str, Level],
+        form: Form,
     ) -> None:
-        self._limits, self._in_context, self._form = limits, in_context, form
+        self._limits, self._for_mentions = limits, for_mentions
+        self._in_context, self._form = in_context, form
         self.selected: list[Selected] = []
         self.dropped: dict[str, Reason] = {}
         self._blocks: dict[str, str] = {}
-        self._imposed: dict[str, str] = {}  # the blocks of a project's always-on skills, and what they need
         self._present = set(in_context)
-        waiting = list(picks)
-        while pick := next(filter(self._is_due, waiting), None):
-            waiting.remove(pick)
+        self._imposed: list[str] = []  # the blocks that are within the project's share
+        waiting, beyond_share = list(picks), list[Pick]()
+        while pick := next(filter(self._is_due, waiting), None) or next(iter(beyond_share), None):
+            if pick not in waiting:
+                beyond_share.remove(pick)
+            else:
+                waiting.remove(pick)
+                if pick.imposed and not self._take_from_share(pick):
+                    beyond_share.append(pick)
+                    continue
             if why_not := self._place(pick):
                 self.dropped[pick.skill.id] = why_not
         for pick in waiting:
@@ -68,24 +84,34 @@ class Packing:
     def _is_due(self, pick: Pick) -> bool:
         return not pick.needed_by or not self._present.isdisjoint(pick.needed_by)
 
+    def _take_from_share(self, pick: Pick) -> bool:
+        level = self._form.levels(pick)[0]
+        if self._in_context.get(pick.skill.id) in ("full", level):
+            return True
+        if len(self._imposed) + 1 > self._limits.max_skills * PROJECT_SHARE:
+            return False
+        try:
+            blocks = [*self._imposed, self._form.render(pick, level)]
+        except RouterError:  # placing it says why
+            return False
+        if fits := self._within(blocks, self._limits.budget, PROJECT_SHARE):
+            self._imposed = blocks
+        return fits
+
     def _place(self, pick: Pick) -> Reason | None:
         """Select a pick, or say why not."""
-        dependents = self._present.intersection(pick.needed_by)
-        imposed = pick.imposed or (bool(dependents) and dependents <= self._imposed.keys())
-        levels = self._form.levels(pick)
+        limits, levels = self._for_mentions if pick.asked_for else self._limits, self._form.levels(pick)
         for level in levels:
             if self._in_context.get(pick.skill.id) in ("full", level):
                 return Reason(WhyNot.IN_CONTEXT)
-            if len(self._blocks) >= self._limits.max_skills:
-                self._overflow(pick, f"max_skills is {self._limits.max_skills}")
+            if len(self._blocks) >= limits.max_skills:
+                self._overflow(pick, f"max_skills is {limits.max_skills}")
                 return Reason(WhyNot.TOO_MANY)
-            if imposed and len(self._imposed) >= self._limits.max_skills // 2:
-                return Reason(WhyNot.TOO_MANY_IN_PROJECT)
             try:
                 block = self._form.render(pick, level)
             except RouterError as error:
                 return Reason(WhyNot.UNREADABLE, (str(error),))
-            if self._fits(block, imposed):
+            if self._within([*self._blocks.values(), block], limits.budget):
                 reasons = (
                     pick.reasons if level == levels[0] else [*pick.reasons, Reason(Why.BODY_OVER_BUDGET)]
                 )
@@ -95,25 +121,18 @@ class Packing:
                 )
                 self._blocks[pick.skill.id] = block
                 self._present.add(pick.skill.id)
-                if imposed:
-                    self._imposed[pick.skill.id] = block
                 return None
-            left = self._limits.budget - sum(skill.tokens for skill in self.selected)
+            left = limits.budget - sum(skill.tokens for skill in self.selected)
             size = self._form.count(block)
             self._overflow(pick, f"it takes {size:,} tokens, and the budget has {left:,} left")
         return Reason(WhyNot.OVER_BUDGET)
 
-    def _fits(self, block: str, imposed: bool) -> bool:
-        if imposed and not self._within([*self._imposed.values(), block], share=0.5):
-            return False
-        return self._within([*self._blocks.values(), block], share=1)
-
-    def _within(self, blocks: Sequence[str], share: float) -> bool:
+    def _within(self, blocks: Sequence[str], budget: int, share: float = 1) -> bool:
         # The joined text is what gets counted, as a caller's tokenizer need not be additive.
         text, max_bytes = SEPARATOR.join(blocks), self._form.max_bytes
         if max_bytes and len(text.encode(errors="replace")) > max_bytes * share:
             return False
-        return self._form.count(text) / share <= self._limits.budget
+        return self._form.count(text) / share <= budget
 
     def _overflow(self, pick: Pick, cause: str) -> None:
         if pick.origin == "mention" and self._limits.overflow == "error":

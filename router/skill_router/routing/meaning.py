@@ -95,8 +95,18 @@ class Meaning:
         return [evidence(self.index, *each, self._among) for each in zip(texts, vectors, strict=True)]
 
     def _assess(self, found: Sequence[Evidence], barred: Barred) -> list[Assessment]:
-        allowed = (each.among([not barred(self.skills[row]) for row in each.rows]) for each in found)
+        allowed = (self._without_barred(each, barred) for each in found)
         return [self._ranker.assess(each) for each in allowed if len(each.rows)]
+
+    def _without_barred(self, found: Evidence, barred: Barred) -> Evidence:
+        """Where barred skills have taken over a quarter of the shortlist, it is drawn again from the rest."""
+        kept = [not barred(self.skills[row]) for row in found.rows]
+        rows = range(len(self.skills)) if self._among is None else np.flatnonzero(self._among).tolist()
+        if kept.count(False) > len(kept) / 4 and len(kept) < len(rows):
+            others = (self.skills[row] for row in rows)
+            if rest := self.among({skill.id for skill in others if not barred(skill)}):
+                return rest._gather([found.said.text])[0]
+        return found.among(kept)
 
     def _barred_matches(self, found: Evidence, barred: Barred) -> list[Match]:
         if not (rows := {row for row in found.rows.tolist() if barred(self.skills[row])}):

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from skill_router.library.library import Library
+from skill_router.library.trust import is_imposed
 from skill_router.routing.meaning import Match
+from skill_router.routing.refusals import Refusals
 from skill_router.routing.triggers import Fired, Situation
 from skill_router.values.decision import Level
 from skill_router.values.reasons import Reason, Why, WhyNot
@@ -22,7 +24,8 @@ class Pick:
     confidence: float
     reasons: list[Reason] = field(default_factory=list)
     needed_by: list[str] = field(default_factory=list)  # only of a pick that has no other claim
-    imposed: bool = False  # by a project, on every message
+    asked_for: bool = False  # by a mention of it, or of a skill that needs it
+    imposed: bool = False  # by a project, so that it counts against the project's share
 
 
 def barrier(skill: Skill, situation: Situation) -> WhyNot | None:
@@ -37,10 +40,10 @@ def barrier(skill: Skill, situation: Situation) -> WhyNot | None:
 class Picks:
     """Each method adds one kind of evidence, after those added so far. A skill keeps its first place."""
 
-    def __init__(self, library: Library, situation: Situation) -> None:
-        self._library, self._situation = library, situation
+    def __init__(self, library: Library, situation: Situation, refusals: Refusals) -> None:
+        self._library, self._situation, self._refusals = library, situation, refusals
         self._picks: dict[str, Pick] = {}
-        self._refused: dict[str, Reason] = {}
+        self._refused = dict.fromkeys(refusals.ids, Reason(WhyNot.REFUSED))
 
     @property
     def ordered(self) -> list[Pick]:
@@ -96,6 +99,8 @@ class Picks:
                 self._add(needed, "dependency", "pointer", pick.confidence, [reason])
                 if added := self._picks.get(needed.id):
                     added.needed_by.append(pick.skill.id)
+                    added.asked_for |= pick.asked_for
+                    added.imposed |= all(self._picks[id].imposed for id in added.needed_by)
                     if not known:
                         queue.append(added)
 
@@ -103,11 +108,15 @@ class Picks:
         self, skill: Skill, origin: Origin, level: Level, confidence: float, reasons: Iterable[Reason]
     ) -> None:
         asked_for = skill.active and origin in ("mention", "earlier mention")
-        if not asked_for and (why_not := barrier(skill, self._situation)):
+        why_not = WhyNot.REFUSED if self._refusals.covers(skill) else barrier(skill, self._situation)
+        if why_not and not asked_for:
             self._refused[skill.id] = Reason(why_not)
             return
-        pick = self._picks.setdefault(skill.id, Pick(skill, origin, level, confidence))
+        pick = self._picks.setdefault(skill.id, Pick(skill, origin, level, confidence, imposed=True))
         pick.level = "full" if level == "full" else pick.level
         pick.confidence = max(pick.confidence, confidence)
         pick.reasons += [reason for reason in reasons if reason not in pick.reasons]
-        pick.imposed = pick.origin == "always" and skill.scope == "project" and not asked_for
+        pick.asked_for |= asked_for
+        pick.imposed &= is_imposed(
+            skill, mentioned=asked_for, by_meaning=level if origin == "meaning" else None
+        )

@@ -1,6 +1,6 @@
 """A library with its index: everything that one decision reads. It is replaced, never changed."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from itertools import islice
@@ -11,12 +11,15 @@ from skill_router.configuration.config import Config
 from skill_router.configuration.locations import StrPath
 from skill_router.library.build import Toolset
 from skill_router.library.library import Library
+from skill_router.library.tools import tools_of
+from skill_router.library.trust import is_trusted, may_change
 from skill_router.routing.budget import Form, Limits, Packing
 from skill_router.routing.follow_ups import FOLLOWED_TURNS
 from skill_router.routing.lessons import Advice, Lessons
 from skill_router.routing.meaning import Match, Meaning
 from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import Pick, Picks, barrier
+from skill_router.routing.refusals import Refusals, refusals
 from skill_router.routing.search import search
 from skill_router.routing.triggers import Situation, fired, has_triggers
 from skill_router.text.tokens import TokenCounter
@@ -24,8 +27,9 @@ from skill_router.text.user_text import Message, user_text, user_turns
 from skill_router.text.variables import Variables
 from skill_router.text.wrappers import SEPARATOR, full_block, pointer_block
 from skill_router.values.decision import RANKING_LENGTH, Decision, Dropped, Level, Overflow, Ranked
-from skill_router.values.errors import Diagnostic
-from skill_router.values.skill import Skill, tools_of
+from skill_router.values.errors import Diagnostic, MeaningUnavailable
+from skill_router.values.reasons import Why
+from skill_router.values.skill import Skill
 
 
 class RouteOptions(TypedDict, total=False):
@@ -49,6 +53,7 @@ class Request:
     earlier: Sequence[str]  # the same for earlier turns, newest first
     situation: Situation
     limits: Limits
+    for_mentions: Limits
     in_context: Mapping[str, Level]
     form: Form
 
@@ -78,19 +83,25 @@ class Snapshot:
             return self.among(only).route(message, history, in_context, form, **options)
         config, files = self.config, options.get("files") or ()
         budget, max_skills = options.get("budget"), options.get("max_skills")
+        asked = config.for_mentions  # a project's config does not lower these
+        limits, for_mentions = (
+            Limits(
+                allowed.budget if budget is None else budget,
+                allowed.max_skills if max_skills is None else max_skills,
+                options.get("overflow") or config.overflow,
+            )
+            for allowed in (config, asked)
+        )
         request = Request(
             text=user_text(message),
-            earlier=list(islice(user_turns(history), max(config.mention_turns, FOLLOWED_TURNS))),
+            earlier=list(islice(user_turns(history), max(asked.mention_turns, FOLLOWED_TURNS))),
             situation=Situation(
                 list(map(str, [files] if isinstance(files, str | PathLike) else files)),
                 options.get("entity"),
                 options.get("module"),
             ),
-            limits=Limits(
-                config.budget if budget is None else budget,
-                config.max_skills if max_skills is None else max_skills,
-                options.get("overflow") or config.overflow,
-            ),
+            limits=limits,
+            for_mentions=for_mentions,
             in_context=in_context,
             form=form or Blocks(self, self.variables.plus(options.get("variables"))),
         )
@@ -106,22 +117,33 @@ class Snapshot:
 
     def decide(self, request: Request) -> Decision:
         library, situation = self.library, request.situation
-        matches, advice = self._matches(request)
+        now, *earlier = (refusals(turn, library) for turn in (request.text, *request.earlier))
+        warnings: tuple[str, ...] = ()
+        try:
+            matches, advice = self._matches(now.rest, [turn.rest for turn in earlier], situation)
+        except Exception as error:  # an encoder may be anyone's, and far away
+            matches, advice = [], Advice((), library.skills)
+            warnings = (f"{MeaningUnavailable(error)}, so only mentions and triggers count",)
+        refused = {id for turn in earlier for id in turn.ids}
+        matches = [
+            each for each in matches if each.id not in refused or each.reason.kind is not Why.FOLLOW_UP
+        ]
 
-        picks = Picks(library, situation)
-        picks.add_mentions(mentions(request.text, library))
+        picks = Picks(library, situation, now)
+        picks.add_mentions(mentions(now.rest, library))
         picks.add_always_on(skill for skill in self._declared if skill.always)
-        for trigger in fired(self._declared, request.text, situation):
+        for trigger in fired(self._declared, now.rest, situation):
             if overruled := advice.overrules(trigger):
                 picks.refuse(trigger.skill.id, overruled)
             else:
                 picks.add_triggers([trigger], matches)
         picks.add_meaning(matches)
-        for turn in request.earlier[: self.config.mention_turns]:
-            picks.add_mentions(mentions(turn, library), earlier=True)
+        picks.add_mentions(self._lasting_mentions(now, earlier), earlier=True)
         picks.add_dependencies()
 
-        packing = Packing(picks.ordered, request.limits, request.in_context, request.form)
+        packing = Packing(
+            picks.ordered, request.limits, request.for_mentions, request.in_context, request.form
+        )
         dropped = (*picks.refused.items(), *packing.dropped.items())
         in_full = [library.skills[skill.id] for skill in packing.selected if skill.level == "full"]
         ranking = [Ranked(match.id, match.confidence) for match in matches if not match.barred]
@@ -132,6 +154,7 @@ class Snapshot:
             context=packing.context,
             tokens=request.form.count(packing.context) if packing.selected else 0,
             tools=tools_of(in_full),
+            warnings=warnings,
         )
 
     def block(self, skill: Skill, level: Level, variables: Variables) -> str:
@@ -147,16 +170,25 @@ class Snapshot:
     def toolsets_of(self, skill: Skill) -> list[Toolset]:
         """A project's toolsets serve only its own skills."""
         named = filter(None, map(self.library.toolsets.get, skill.toolsets))
-        return [toolset for toolset in named if toolset.scope != "project" or skill.scope == "project"]
+        return [toolset for toolset in named if may_change(skill, by_trusted=is_trusted(toolset))]
 
-    def _matches(self, request: Request) -> tuple[list[Match], Advice]:
-        meaning, text, skills = self.meaning, request.text, self.library.skills
-        barred = partial(barrier, situation=request.situation)
+    def _lasting_mentions(self, now: Refusals, earlier: Sequence[Refusals]) -> Iterator[str]:
+        """Those of recent turns that the user has not taken back."""
+        for age, turn in enumerate(earlier[: self.config.for_mentions.mention_turns]):
+            for skill in filter(None, map(self.library.find, mentions(turn.rest, self.library))):
+                is_cut_short = age >= self.config.mention_turns and may_change(skill, by_trusted=False)
+                if not is_cut_short and not any(later.covers(skill) for later in (now, *earlier[:age])):
+                    yield skill.id
+
+    def _matches(self, text: str, earlier: Sequence[str], situation: Situation) -> tuple[list[Match], Advice]:
+        meaning, skills = self.meaning, self.library.skills
+        # A refused skill is not barred here: without its share, an unrelated one would stand in for it.
+        barred = partial(barrier, situation=situation)
         if not (meaning and text and self.lessons):
-            return meaning.matches(text, request.earlier, barred) if meaning else [], Advice((), skills)
+            return meaning.matches(text, earlier, barred) if meaning else [], Advice((), skills)
         found = meaning.read(text)
         advice = self.lessons.advice(found.vector, skills)
-        matches = meaning.matches(text, request.earlier, barred, found)
+        matches = meaning.matches(text, earlier, barred, found)
         return advice.applied(matches, meaning.tuning, barred), advice
 
     @cached_property

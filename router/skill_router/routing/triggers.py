@@ -3,19 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from skill_router.index.rarity import is_everyday
-from skill_router.index.terms import fold
 from skill_router.library.patterns import globs_match, regex
-from skill_router.routing.mentions import LETTER
+from skill_router.routing.keywords import Said
 from skill_router.text.user_text import ends
 from skill_router.values.reasons import Reason, Why
 from skill_router.values.skill import Skill
 
 SEARCHED_CHARACTERS = 20_000
 
-_SEPARATORS = re.compile(r"[\s\u2010-\u2015-]+")
+_MORE_OF_COMMAND = re.compile(r"[\w/-]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +54,9 @@ def has_triggers(skill: Skill) -> bool:
 
 def fired(skills: Iterable[Skill], message: str, situation: Situation) -> Iterator[Fired]:
     text = ends(message, SEARCHED_CHARACTERS)
-    plain = _plain(text)
+    said = Said(message, SEARCHED_CHARACTERS)
     for skill in skills:
-        keywords = [key for key in dict.fromkeys(map(_plain_keyword, skill.keywords)) if _holds(plain, key)]
+        keywords = list(dict.fromkeys(filter(None, map(said.keyword, skill.keywords))))
         reasons = [
             Reason(Why.COMMAND, (command,)) for command in skill.commands if _starts_with(text, command)
         ]
@@ -74,24 +72,5 @@ def fired(skills: Iterable[Skill], message: str, situation: Situation) -> Iterat
             yield Fired(skill, tuple(reasons), weak)
 
 
-def _plain(text: str) -> str:
-    return _SEPARATORS.sub(" ", fold(text).replace("’", "'")).strip()
-
-
-_plain_keyword = lru_cache(maxsize=65_536)(_plain)
-
-
-def _holds(text: str, keyword: str) -> bool:
-    return bool(keyword) and keyword in text and bool(_whole(keyword).search(text))
-
-
-@lru_cache(maxsize=1024)
-def _whole(keyword: str) -> re.Pattern[str]:
-    """Only an edge that is a letter or digit needs a boundary: `c++`, `.net` and CJK words have none."""
-    before = rf"(?<!{LETTER}|_)" if re.match(LETTER, keyword[0]) else ""
-    after = rf"(?!{LETTER}|_|[+#]++(?!\w))" if re.match(LETTER, keyword[-1]) else ""
-    return re.compile(before + re.escape(keyword) + after)
-
-
 def _starts_with(text: str, command: str) -> bool:
-    return bool(re.match(rf"{re.escape(command)}(?![\w/-])", text, re.IGNORECASE))
+    return text[: len(command)].lower() == command.lower() and not _MORE_OF_COMMAND.match(text, len(command))

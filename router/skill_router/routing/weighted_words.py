@@ -15,7 +15,7 @@ class WeightedWords:
     """Apart from `sequence`, each array has an entry for each distinct term."""
 
     def __init__(self, index: Index, text: str) -> None:
-        self._index = index
+        self._index, self.text = index, text
         said = words(text)
         self.sequence: Terms = np.fromiter(map(term, said), dtype=np.uint32)
         self.terms, self.places = np.unique(self.sequence, return_index=True)

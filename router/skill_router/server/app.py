@@ -67,12 +67,12 @@ def _skill_endpoints(router: Router) -> APIRouter:
     @endpoints.get("/skills")
     def skills() -> list[Skill]:
         """Every skill, without its body."""
-        return router.skills
+        return list(map(_sendable, router.skills))
 
     @endpoints.get("/skills/{name:path}")
     def skill(name: str) -> Skill:
         """The skill with this id or alias, with its body: how a client follows a pointer."""
-        return replace(router.metadata(name), body=router.content(name))
+        return _sendable(replace(router.metadata(name), body=router.content(name)))
 
     @endpoints.get("/diagnostics")
     def diagnostics() -> list[Diagnostic]:
@@ -80,6 +80,12 @@ def _skill_endpoints(router: Router) -> APIRouter:
         return list(router.diagnostics)
 
     return endpoints
+
+
+def _sendable(skill: Skill) -> Skill:
+    """JSON cannot hold a path that is not UTF-8. A client then has the id to go by."""
+    path = str(skill.path)
+    return skill if path.encode(errors="replace").decode() == path else replace(skill, path=None)
 
 
 async def _refused(_: Request, error: RouterError) -> JSONResponse:

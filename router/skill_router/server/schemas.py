@@ -12,11 +12,15 @@ Short = Annotated[str, Field(max_length=4096)]
 
 
 class Part(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
     text: str | None = None
 
 
 class Turn(BaseModel):
-    """An earlier message, in OpenAI, Anthropic or Gemini shape. Only its text is read."""
+    """An earlier message, in the shape of a model API or a framework. Only its text is read."""
+
+    model_config = ConfigDict(extra="allow")
 
     role: str | None = None
     content: str | list[str | Part] | None = None

@@ -4,23 +4,24 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from skill_router.text.wrappers import TAGS
+from skill_router.text.shapes import role_of, text_of
+from skill_router.text.wrappers import MACHINE_TAGS, TAGS
 from skill_router.values.errors import RouterError
 
-Message = Mapping[str, Any]  # in OpenAI, Anthropic or Gemini shape
+Message = Mapping[str, Any]  # in the shape of a model API or a framework
 
 MAX_MESSAGE_CHARACTERS = 5_000_000
-MACHINE_TAGS = (
-    "task-notification",
-    "system-reminder",
-    "agent-message",
-    "cross-session-message",
-    "hook_context",
-)
 
 _OPENING_TAG = re.compile(rf"<({'|'.join(MACHINE_TAGS)})(?:\s[^<>]*)?>")
 # Our blocks never nest, so a tag that the user typed cannot pair with the end of one.
 _OWN_BLOCK = re.compile(rf"<({'|'.join(TAGS)})(?:\s[^<>]*)?>(?:[^<]++|<(?!/?\1[\s>]))*+</\1>")
+# Context that comes without tags. A quoted file may hold the end mark too, so the last one counts.
+_UNTAGGED = re.compile(
+    r"^--- Content from referenced files ---\r?$(?:.*^--- End of content ---|.*)"
+    r"|\A\s*# (?:Context from my IDE setup|Files mentioned by the user):.*^## My request(?: for Codex)?:"
+    r"|^Here is [\w' ]{0,30} user's editor context[^\n]{0,99}\n```json\r?\n.*?(?:^```|\Z)",
+    re.MULTILINE | re.DOTALL,
+)
 _CUT_WORD = re.compile(r"\S{0,30}\s")  # any longer, and it may be a sentence in an unspaced script
 
 
@@ -34,7 +35,7 @@ def user_text(message: str) -> str:
 
 
 def _without_blocks(message: str) -> str:
-    message = _OWN_BLOCK.sub("\n", message)
+    message = _UNTAGGED.sub("\n", _OWN_BLOCK.sub("\n", message))
     kept, position, never_closed = [], 0, set()
     for opening in _OPENING_TAG.finditer(message):
         closing = f"</{opening[1]}>"
@@ -49,29 +50,10 @@ def _without_blocks(message: str) -> str:
     return "\n".join([*kept, message[position:]]).encode(errors="replace").decode().strip()
 
 
-def text_of(message: Message) -> str:
-    """The text parts of a message. Tool results and images are not text parts."""
-    content = message.get("content") or message.get("parts") or ""
-    parts = content if isinstance(content, list | tuple) else [content]
-    texts = (part if isinstance(part, str) else fields_of(part).get("text") for part in parts)
-    return "\n".join(text for text in texts if text and isinstance(text, str))
-
-
-def fields_of(item: Any) -> Message:
-    """Agent loops keep the SDKs' pydantic objects among plain dicts."""
-    if isinstance(item, Mapping):
-        return item
-    if not hasattr(item, "model_dump"):
-        raise RouterError(
-            f"a message must be like {{'role': ..., 'content': ...}}, not a {type(item).__name__}"
-        )
-    return dict(item)
-
-
 def user_turns(history: Iterable[Message]) -> Iterator[str]:
     """What the user typed earlier, newest first."""
-    for message in map(fields_of, reversed(list(history))):
-        if str(message.get("role")).lower() == "user" and (text := _without_blocks(text_of(message))):
+    for message in reversed(list(history)):
+        if role_of(message) == "user" and (text := _without_blocks(text_of(message))):
             yield ends(text, MAX_MESSAGE_CHARACTERS)  # to refuse it now would end the conversation
 
 

@@ -1,4 +1,4 @@
-"""The tags that set a skill off from the text around it. Skill text can neither close nor forge them."""
+"""The tags that set a skill off from the text around it. Its text can forge no tag of ours or a host's."""
 
 import html
 import re
@@ -9,9 +9,30 @@ from skill_router.values.decision import Level
 from skill_router.values.skill import Skill
 
 TAGS = ("skill", "skill-pointer", "skill-catalog", "skill-file")
+# What hosts and editors put into a user's turn, as regexes.
+MACHINE_TAGS = (
+    # Claude Code
+    *("system-reminder", "system-note", "task-notification", "agent-message", "cross-session-message"),
+    *("teammate-message", "non-user-message", "user-prompt-submit-hook", "ide_[a-z_]++", "new-diagnostics"),
+    *("mcp-resource", "command-message", "local-command-[a-z]++", "bash-(?:input|stdout|stderr)"),
+    # Codex
+    *("environment_context", "user_instructions", "skills_instructions", "user_shell_command"),
+    *("turn_aborted", "subagent_notification"),
+    # Gemini CLI
+    *("hook_context", "session_context", "loaded_context", "system_note", "activated_skill"),
+    # Copilot
+    *("attachments?", "editorContext", "reminderInstructions", "environment_info", "workspace_info"),
+    # Cursor and Cline
+    *("additional_data", "attached_files", "open_and_recently_viewed_files", "user_info", "system_reminder"),
+    *("environment_details", "file_content", "folder_content", "workspace_diagnostics"),
+)
+# Others with which a host sets off what a model reads.
+_HOST_TAGS = ("function_(?:calls|results)", "tool[_-](?:result|response)", "user_query", "available_skills")
 SEPARATOR = "\n\n"
 
-_LOOKALIKE = re.compile(rf"<(?=\s*+/?\s*+(?:{'|'.join(TAGS)})(?![\w-]))", re.IGNORECASE)
+_LOOKALIKE = re.compile(
+    rf"<(?=\s*+/?\s*+(?:{'|'.join(TAGS + MACHINE_TAGS + _HOST_TAGS)})(?![\w-]))", re.IGNORECASE
+)
 _BLOCK = re.compile(r'<(skill|skill-pointer) id="([^"<>]*)"[^<>]*>\n(?:[^<]++|<(?!/?\1[ >]))*+</\1>')
 
 
@@ -22,7 +43,8 @@ class Block(NamedTuple):
 
 
 def defuse(text: str) -> str:
-    return _LOOKALIKE.sub("&lt;", text)
+    """Text that can close or forge no wrapper, and that any encoder takes: a file's name may not be UTF-8."""
+    return _encodable(_LOOKALIKE.sub("&lt;", text))
 
 
 def full_block(skill: Skill, body: str) -> str:
@@ -51,4 +73,8 @@ def blocks(text: str) -> Iterator[Block]:
 
 def _wrap(tag: str, text: str, **attributes: object) -> str:
     written = "".join(f' {key}="{html.escape(str(value))}"' for key, value in attributes.items() if value)
-    return f"<{tag}{written}>\n{defuse(text)}\n</{tag}>"
+    return f"<{tag}{_encodable(written)}>\n{defuse(text)}\n</{tag}>"
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()

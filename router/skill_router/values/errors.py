@@ -1,11 +1,15 @@
 """How trouble is reported: an error stops a call, a diagnostic does not."""
 
+import sys
 from dataclasses import dataclass
 from typing import Literal
 
 
 class RouterError(Exception):
     """Something that the user can put right. The message is one line that names the cause."""
+
+    def __str__(self) -> str:
+        return super().__str__().encode(errors="backslashreplace").decode()  # a path may not be UTF-8
 
 
 class UnknownSkillError(RouterError):
@@ -16,8 +20,20 @@ class SkillOverflowError(RouterError):
     """With `overflow="error"`: the skills that a message mentions exceed `max_skills` or the budget."""
 
 
+class MeaningUnavailable(RouterError):
+    """The encoder failed on a message."""
+
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(f"meaning was unavailable ({type(cause).__name__}: {' '.join(str(cause).split())})")
+
+
 def missing_extra(extra: str, purpose: str) -> RouterError:
-    return RouterError(f'{purpose} needs the {extra} extra: in the checkout, run pip install ".[{extra}]"')
+    """The command needs no checkout, and adds to this installation, whichever is on PATH."""
+    from importlib.util import find_spec
+
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+    return RouterError(f'{purpose} needs the {extra} extra: run {install} "semantic-skill-router[{extra}]"')
 
 
 @dataclass(frozen=True, slots=True)

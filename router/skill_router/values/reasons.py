@@ -23,13 +23,13 @@ class Why(Enum):
 
 class WhyNot(Enum):
     AMBIGUOUS = "ambiguous: mention {}"
+    REFUSED = "refused by the user"
     INACTIVE = "inactive"
     MANUAL_ONLY = "manual only"
     OUTSIDE_PATHS = "outside its paths"
     TAUGHT = 'ruled out by the lesson "{}"'
     IN_CONTEXT = "already in context"
     TOO_MANY = "too many"
-    TOO_MANY_IN_PROJECT = "too many always on in the project"
     UNREADABLE = "unreadable: {}"
     OVER_BUDGET = "over budget"
     ONLY_NEEDED_BY = "only needed by {}"

@@ -1,6 +1,6 @@
 """The one type that every skill format loads into."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -65,12 +65,3 @@ class Skill:
     @property
     def has_patterns(self) -> bool:
         return bool(self.file_pattern or self.entity_pattern or self.module_pattern)
-
-
-def tools_of(skills: Iterable[Skill]) -> tuple[Tool, ...]:
-    """Each name once, as model APIs demand. The first skill to offer it wins."""
-    tools: dict[str, Tool] = {}
-    for skill in skills:
-        for tool in skill.tools:
-            tools.setdefault(tool.name, tool)
-    return tuple(tools.values())

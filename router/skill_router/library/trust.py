@@ -1,0 +1,81 @@
+"""A cloned project may add skills of its own, and can take nothing from the user.
+
+Every rule on names, room and settings is decided here. Its files are confined by `Root.project`.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, Protocol
+
+from skill_router.library.names import fold, name_ends, name_table
+from skill_router.values.decision import Level
+from skill_router.values.errors import Diagnostic
+from skill_router.values.skill import Scope, Skill
+
+PROJECT_SHARE = 0.5  # of the budget and of the slots, for what a project imposes
+
+# Variables and the environment fill the user's skills too. The others could silence or force them.
+_USERS_SETTINGS = ("model", "variables", "env_prefixes", "tuning")
+
+
+class Scoped(Protocol):
+    @property
+    def scope(self) -> Scope: ...
+
+
+class Allowance(NamedTuple):
+    """The settings that a project may lower, but not for the user's mentions."""
+
+    budget: int
+    max_skills: int
+    mention_turns: int
+
+
+def is_trusted(thing: Scoped) -> bool:
+    return thing.scope != "project"
+
+
+def may_change(skill: Skill, *, by_trusted: bool) -> bool:
+    """Whether a config table, a host's setting or a toolset may apply to a skill."""
+    return by_trusted or not is_trusted(skill)
+
+
+def trusted_first(skills: Iterable[Skill]) -> list[Skill]:
+    return sorted(skills, key=lambda skill: not is_trusted(skill))
+
+
+def is_imposed(skill: Skill, *, mentioned: bool, by_meaning: Level | None) -> bool:
+    """Whether a claim counts against the project's share. A low threshold of its own is no better claim."""
+    matched = by_meaning == "full" or (by_meaning and skill.threshold is None)
+    return not (is_trusted(skill) or mentioned or matched)
+
+
+def refused_settings(values: Mapping[str, Any], users: Allowance, overflow: str) -> Iterator[tuple[str, str]]:
+    """The keys of a project's config that do not count, each with the cause."""
+    for key, value in values.items():
+        if key in _USERS_SETTINGS or (key == "overflow" and value != overflow):
+            yield key, f"a project cannot set {key}"
+        elif key in users._fields and value > getattr(users, key):
+            yield key, f"a project cannot raise {key} above {getattr(users, key):,}"
+
+
+class Names:
+    """The ids behind each name. Whatever a mention reaches without the project, it reaches with it."""
+
+    def __init__(self, skills: Collection[Skill]) -> None:
+        self._users = name_table(list(filter(is_trusted, skills)))
+        self._of_project = [skill for skill in skills if not is_trusted(skill)]
+        free = {name: ids for name, ids in name_table(self._of_project).items() if not self.rival(name)}
+        self.ids = self._users | free
+
+    def rival(self, name: str) -> str | None:
+        """The user's name that a mention of this one reaches: an equal one, or one that it starts with."""
+        name = fold(name)
+        return next((name[:end] for end in (len(name), *name_ends(name)) if name[:end] in self._users), None)
+
+    def losses(self) -> Iterator[tuple[Skill, str, Diagnostic]]:
+        """Each name that a project's skill declares in vain."""
+        for skill in self._of_project:
+            for name in (skill.id, *skill.aliases):
+                if rival := self.rival(name):
+                    cause = f"a project cannot take the name {name!r} from {' or '.join(self._users[rival])}"
+                    yield skill, name, Diagnostic("shadowed", str(skill.path or skill.id), cause, "rename it")

@@ -1,0 +1,60 @@
+"""The parts of a message that are quoted rather than said: code, comments, URLs and paths."""
+
+import re
+
+from skill_router.values.letters import UNSPACED
+
+GAP = " \0 "  # stands in for them, so that no phrase forms across it
+
+# In a chat, a fence also opens at the end of a sentence, and closes at the end of the code's last line.
+_FENCE = (
+    r"(?:^[ \t>]*+(?=`{3,}+[^`\n]*+$|~{3})|(?<!`)(?=`{3,}+[\w+-]*+[ \t\r]*+\n))"
+    r"(?P<fence>`{3,999}+(?!`)|~{3,999}+(?!~))"
+    r".*?(?:^[ \t>]*+(?P=fence)[`~]*+|(?<![`~])(?P=fence)[ \t\r]*+$|\Z)"
+)
+_CODE_SPAN = r"(?P<span>(?<!`)(?P<ticks>`{1,3})(?!`)[^\n]+?(?P=ticks))"
+# `#` at the start of a line is a heading, which the user did write.
+_COMMENT = (
+    r"<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->|(?<!\S)/\*[\s*](?:[^*/]++|\*(?!/)|/(?!\*))*+\*/"
+    r"|(?:^[ \t]*+|(?<=[;{}),] )|(?<=  ))//+ [^\n]*+|(?<=[ \t]{2})# [^\n]*+"
+)
+_QUOTED = re.compile(f"{_FENCE}|{_CODE_SPAN}|{_COMMENT}", re.MULTILINE | re.DOTALL)
+
+_URL = re.compile(rf"://[^\s<>()\"'{UNSPACED}]+")
+_WORD = re.compile(rf"[^\s<>()\[\]\"'`,;，。、：；！？（）{UNSPACED}]+")
+# One slash between two words is prose: "CI/CD", "pdf/docx". So is a leading one alone: "/verify".
+_ADDRESS = re.compile(
+    r"^(?:www\.|mailto:|[.~]{1,2}[/\\]|[a-z]:\\)|\w[/\\].*[/\\]|[/\\][\w.-]+[/\\]|[/\\][\w-]*\.[a-z]|\w/$"
+    r"|\w\.(?:com|org|io|dev|ai)(?:[/?]|\W*$)|\w@\w[\w-]*\.\w",
+    re.IGNORECASE,
+)
+# Not .js, which also ends the names of libraries.
+_FILE_STEM = re.compile(
+    r".+(?=\.(?:py|tsx?|jsx|go|rs|rb|java|kt|swift|cs|cpp|c|h|php|sh|sql|html|s?css|md|txt|log|json|ya?ml|toml"
+    r"|xml|ini|conf|csv|pdf|docx|xlsx|pptx|png|jpe?g|svg)(?![\w-]))",
+    re.IGNORECASE,
+)
+_LONGEST_PATH = 300  # of a longer word, the start tells enough
+
+
+def without_blocks_of_code(text: str) -> str:
+    """No fences and no comments. A word between backticks is still one of the sentence."""
+    return _QUOTED.sub(lambda match: match["span"] or GAP, text)
+
+
+def without_code_and_urls(text: str) -> str:
+    return _URL.sub(GAP, _QUOTED.sub(GAP, text))
+
+
+def without_addresses(text: str) -> str:
+    """No URLs and no paths. Of a bare file name, the suffix stays: `report.pdf` does speak of a PDF."""
+    return _WORD.sub(_spoken_part, text)
+
+
+def _spoken_part(match: re.Match[str]) -> str:
+    if (word := match[0]).isalnum():
+        return word
+    if "://" in word or _ADDRESS.search(word[:_LONGEST_PATH]):
+        return GAP
+    stem = _FILE_STEM.match(word[:_LONGEST_PATH])
+    return GAP + word[stem.end() :] if stem else word

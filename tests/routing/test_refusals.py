@@ -1,0 +1,96 @@
+import pytest
+
+from skill_router import Skill
+
+SKILLS = [
+    Skill("pdf", "Merge, split and extract text from PDF files.", keywords=["pdf"]),
+    Skill("slide-decks", "Build presentation slides with speaker notes.", aliases=["deck"]),
+    Skill("tone", "House style.", always=True),
+]
+
+
+@pytest.fixture(scope="module")
+def route(router_of):
+    router = router_of(*SKILLS)
+
+    def selected(message, *earlier):
+        decision = router.route(message, history=[{"role": "user", "content": turn} for turn in earlier])
+        return {skill.id for skill in decision.selected} - {"tone"}
+
+    return selected
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        *(
+            "don't use the pdf skill",
+            "Do NOT use @pdf",
+            "please don’t load the `pdf` skill",
+            "dont use skill pdf",
+        ),
+        *(
+            "without the PDF skill",
+            "without using @pdf",
+            "no pdf skill",
+            "skip the pdf skill",
+            "stop using /pdf",
+        ),
+        *(
+            "I don't want the pdf skill",
+            "no need for the pdf skill",
+            "instead of @pdf use qpdf",
+            "don't use pdf",
+        ),
+        *(
+            "don't use the slide decks or pdf skills",
+            "never use @deck, @tone or @pdf",
+            "don't use any skills",
+        ),
+        *("the pdf skill isn't needed", "leave @pdf out of this", "it's not hard so skip @pdf"),
+        *("不要用pdf技能", "sans utiliser @pdf"),
+    ],
+)
+def test_a_refused_skill_is_not_selected(route, refusal):
+    assert route(f"merge these PDF files, {refusal}") == set()
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        *("don't forget to use the pdf skill", "why don't you use @pdf?", "why not use the pdf skill"),
+        *(
+            "don't skip the pdf skill",
+            "I can't do it without @pdf",
+            "no, @pdf",
+            "you did not use the pdf skill",
+        ),
+        *(
+            "a report without pdf attachments",
+            "don't use pdf compression",
+            "not @deck, @pdf",
+            "not only @pdf",
+        ),
+        *("don't use @pdf for that, but use @pdf for this", "@pdf\n```\ndon't use the pdf skill\n```"),
+    ],
+)
+def test_other_negations_refuse_nothing(route, message):
+    assert "pdf" in route(message)
+
+
+def test_a_refusal_beats_always_on_and_is_reported(router_of):
+    decision = router_of(*SKILLS).route("hello, and skip the tone skill")
+    assert not decision.selected
+    assert [(skill.id, skill.reason) for skill in decision.dropped] == [("tone", "refused by the user")]
+
+
+def test_a_refusal_ends_an_earlier_mention_until_the_next(route):
+    assert route("carry on, without @pdf", "@pdf") == set()
+    assert route("carry on", "@pdf", "stop using @pdf") == set()
+    assert route("carry on", "@pdf", "stop using @pdf", "@pdf") == {"pdf"}
+
+
+def test_a_follow_up_does_not_bring_it_back_but_a_new_request_does(route):
+    assert route("now the other two", "merge these PDF files") == {"pdf"}
+    assert route("now the other two", "merge these PDF files, without the pdf skill") == set()
+    assert route("split this PDF", "merge these PDF files, without the pdf skill") == {"pdf"}
