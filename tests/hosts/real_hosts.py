@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import socket
@@ -12,6 +13,8 @@ from pathlib import Path
 import pytest
 
 from skill_router.hosts.known import HOSTS
+from skill_router.hosts.skills import locations_for
+from skill_router.library.library import Library
 
 from .mock_model import MockModel
 from .samples import DOCKER, SQL, pointed_to, skill
@@ -206,3 +209,64 @@ def test_plugins_are_seen_as_the_host_sees_them(agent, project, write, tmp_path,
     names = ("kit:usual", "kit:declared", "docs:listed", "docs:unlisted")
     assert "docs:listed" in request
     assert [name for name in names if name in report] == [name for name in names if name in request]
+
+
+def described(*files):
+    """Each skill's description is its file, so that a listing shows which one the host took."""
+    return {file: skill(f"at:{file}", name=Path(file).parent.name) for file in files}
+
+
+def seen_by_hook(host, project):
+    skills = Library(locations_for(HOSTS[host], project).read()[1]).skills.values()
+    return sorted((HOSTS[host].name_of(each), each.description) for each in skills)
+
+
+@pytest.mark.parametrize("agent", ["claude"], indirect=True)
+def test_claude_lists_what_the_hook_sees(agent, home, project, write, tmp_path):
+    mine = described("skills/a/SKILL.md", "skills/off/SKILL.md", "commands/a.md", "commands/git/sync.md")
+    write(mine, home / ".claude")
+    write(described(".claude/skills/a/SKILL.md", ".claude/commands/notes.md"), project)
+    local = {"skillOverrides": {"off": "off", "kit:b": "off"}}
+    write({"settings.local.json": json.dumps(local)}, project / ".claude")
+    files = described("one/SKILL.md", "one/commands/c.md", "kit/skills/b/SKILL.md", "kit/SKILL.md")
+    files |= described("kit/commands/replaced.md", "kit/extra/d.md", "listed/x/SKILL.md", "listed/e.md")
+    files["one/.claude-plugin/plugin.json"] = '{"name": "renamed"}'
+    files["kit/.claude-plugin/plugin.json"] = '{"name": "kit", "commands": ["./extra"]}'
+    plugins = [{"name": name, "source": f"./{name}"} for name in ("one", "kit", "listed")]
+    plugins[-1] |= {"strict": False, "skills": ["./x"], "commands": ["./e.md"]}
+    listing = {"name": "m", "owner": {"name": "m"}, "plugins": plugins}
+    files[".claude-plugin/marketplace.json"] = json.dumps(listing)
+    agent.run("claude", "plugin", "marketplace", "add", write(files, tmp_path / "market"))
+    for plugin in plugins:
+        agent.run("claude", "plugin", "install", f"{plugin['name']}@m")
+
+    listed = re.findall(r"^- (\S+)(?: \(\S+\))?: (at:\S+)", agent.say("thanks"), re.MULTILINE)
+    assert len(listed) == 9
+    assert seen_by_hook("claude", project) == sorted(listed)
+
+
+@pytest.mark.parametrize("agent", ["codex"], indirect=True)
+def test_codex_lists_what_the_hook_sees(agent, home, project, write):
+    write(described(".codex/skills/a/SKILL.md", ".agents/skills/b/SKILL.md"), home)
+    write(described(".agents/skills/a/SKILL.md", ".codex/skills/b/SKILL.md"), project)
+    for version in ("1.10.0", "1.9.0"):
+        files = described(f"{version}/skills/v{version.replace('.', '-')}/SKILL.md")
+        files[f"{version}/.codex-plugin/plugin.json"] = '{"name": "kit"}'
+        write(files, home / ".codex/plugins/cache/m/kit")
+    with (home / ".codex/config.toml").open("a") as config:
+        config.write('[plugins."kit@m"]\n[[skills.config]]\nname = "b"\nenabled = false\n')
+
+    listed = re.findall(r"^- (a|b|kit:\S+): .*\(file: ", agent.say("thanks"), re.MULTILINE)
+    seen = [name for name, description in seen_by_hook("codex", project) if description.startswith("at:")]
+    assert seen == sorted(listed) == ["a", "a", "kit:v1-10-0"]
+
+
+@pytest.mark.parametrize("agent", ["gemini"], indirect=True)
+def test_gemini_prefers_the_workspaces_skill_so_the_users_comes_by_path(agent, home, project, write, command):
+    write(described(".gemini/skills/deploy/SKILL.md"), home)
+    write(described(".agents/skills/deploy/SKILL.md"), project)
+    assert command("install", "gemini", "--deadline", "90")[0] == 0
+    request = agent.say("use @deploy")
+    assert "<description>at:.agents/skills/deploy" in request
+    assert "<description>at:.gemini/skills/deploy" not in request
+    assert f"{home}/.gemini/skills/deploy/SKILL.md): Its name would load another skill" in request

@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 
@@ -105,3 +106,129 @@ def test_a_projects_broken_settings_and_stray_links_change_nothing(
     write({"settings.json": settings}, project / f".{host}")
     (project / f".{host}" / "skills").symlink_to(home / "private")
     assert seen(host) == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "left"),
+    [
+        ("Skill(deploy)", ["deploy-docs", "notes"]),
+        ("Skill(/deploy)", ["deploy-docs", "notes"]),
+        ("Skill(minutes)", ["deploy", "deploy-docs"]),
+        ("Skill(deploy *)", ["notes"]),
+        ("Skill(dep:*)", ["notes"]),
+        ("Skill(skill:*-docs)", ["deploy", "notes"]),
+        ("Skill", []),
+        ("Skill(*)", []),
+        *(
+            (rule, ["deploy", "deploy-docs", "notes"])
+            for rule in ("Skill(Deploy)", "Skill(deploy prod)", "Skill(deploy-*)", "Bash(deploy)", 7)
+        ),
+    ],
+)
+def test_claude_leaves_out_what_is_denied(rule, left, seen, write, home):
+    files = skills("skills/deploy", "skills/deploy-docs")
+    files["skills/notes/SKILL.md"] = skill("Take notes.", name="minutes")
+    settings = {"permissions": {"deny": [rule]}, "skillOverrides": {"deploy": "on"}}
+    write(files | {"settings.json": json.dumps(settings)}, home / ".claude")
+    assert seen("claude") == left
+
+
+def test_local_settings_are_the_users_unless_they_came_with_the_clone(seen, write, home, project, command):
+    write(skills("skills/a", "skills/b", "skills/c"), home / ".claude")
+    write({"settings.json": '{"skillOverrides": {"c": "off"}}'}, home / ".claude")
+    local = {"skillOverrides": {"a": "off", "c": "on"}, "permissions": {"deny": ["Skill(b)"]}}
+    write({"settings.local.json": json.dumps(local)}, project / ".claude")
+    assert seen("claude") == ["c"]
+    assert "turned off: a, b\n" in command("doctor", "claude")[1]
+    subprocess.run(["git", "add", "--force", ".claude"], check=True)
+    assert seen("claude") == ["a", "b"]
+    assert "a project cannot turn off 'a'" in command("doctor", "claude")[1]
+
+
+@pytest.fixture
+def plugin(write, home):
+    """Install the plugin kit@m for Claude Code."""
+
+    def install(files, manifest=None, settings=None, **record):
+        folder = write(files, home / ".claude/plugins/cache/m/kit/1.0.0")
+        write({".claude-plugin/plugin.json": json.dumps(manifest)} if manifest else {}, folder)
+        installed = {"plugins": {"kit@m": [{"installPath": str(folder), **record}]}}
+        write({"plugins/installed_plugins.json": json.dumps(installed)}, home / ".claude")
+        settings = {"enabledPlugins": {"kit@m": True}, **(settings or {})}
+        write({"settings.json": json.dumps(settings)}, home / ".claude")
+
+    return install
+
+
+@pytest.mark.parametrize(
+    ("files", "manifest", "expected"),
+    [
+        (
+            {"SKILL.md": skill("Glaze.", name="glazing"), **skills("inner")},
+            {"name": "kiln"},
+            ["kiln:glazing"],
+        ),
+        (skills("."), None, ["kit:kit"]),
+        (skills(".", "skills/a"), None, ["kit:a"]),
+        (skills(".", "skills/a"), {"skills": "./"}, ["kit:a", "kit:kit"]),
+        (skills("more/a", "one"), {"skills": ["./more", "./one"]}, ["kit:a", "kit:one"]),
+        ({"commands/git/sync.md": "Sync."}, None, ["kit:git:sync"]),
+        (
+            {"commands/usual.md": "No.", "extra/a.md": "A.", "b.md": "B."},
+            {"commands": ["./extra", "./b.md"]},
+            ["kit:a", "kit:b"],
+        ),
+        ({"doc/a.md": "A."}, {"commands": {"about": {"source": "./doc/a.md"}, "odd": 1}}, ["kit:about"]),
+    ],
+)
+def test_claude_plugin_layouts(files, manifest, expected, plugin, seen):
+    plugin(files, manifest)
+    assert seen("claude") == expected
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_a_marketplace_entry_says_where_a_plugins_skills_are(is_recorded, plugin, seen, write, home):
+    entry = {"skills": ["./skills/listed"], "commands": "./x.md"}
+    files = skills("skills/listed", "skills/unlisted") | {"x.md": "X."}
+    if is_recorded:
+        plugin(files, entryDeclarations=entry | {"relativeSource": "./"})
+    else:
+        plugin(files)
+        listing = json.dumps({"plugins": [{"name": "kit", "source": "./", **entry}]})
+        write({"marketplace.json": listing}, home / ".claude/plugins/marketplaces/m/.claude-plugin")
+    assert seen("claude") == ["kit:listed", "kit:x"]
+
+
+def test_a_plugins_skill_can_be_denied_but_not_overridden(plugin, seen):
+    settings = {"skillOverrides": {"a": "off", "kit:a": "off"}, "permissions": {"deny": ["Skill(kit:b)"]}}
+    plugin(skills("skills/a", "skills/b"), settings=settings)
+    assert seen("claude") == ["kit:a"]
+
+
+@pytest.mark.parametrize(
+    ("live", "other"),
+    [
+        ("1.10.0", "1.9.0"),
+        ("local", "2.0.0"),
+        ("local", "main"),
+        ("1.0.0", "1.0.0-beta"),
+        ("1.0.0-rc.10", "1.0.0-rc.9"),
+        ("ffe1", "9.0.0"),
+        ("1.9", "1.10"),
+    ],
+)
+def test_the_version_of_a_plugin_that_codex_takes(live, other, seen, write, home):
+    write(skills(f"{live}/skills/live", f"{other}/skills/other"), home / ".codex/plugins/cache/m/kit")
+    write({"config.toml": '[plugins."kit@m"]\n'}, home / ".codex")
+    assert seen("codex") == ["kit:live"]
+
+
+def test_codex_keeps_namesakes_and_turns_them_off_together(seen, write, home, project):
+    write(skills(".agents/skills/a", ".codex/skills/a", ".agents/skills/b"), home)
+    write({f"{root}/skills/a/SKILL.md": skill(f"Ours in {root}.") for root in (".agents", ".codex")}, project)
+    write(skills(".agents/skills/b"), project)  # the same text
+    assert seen("codex") == ["a", "b", "project:a", "project:a-2", "user:a"]
+    rules = [("a", "false"), ("b", "false"), ("b", "true")]
+    config = "".join(f'[[skills.config]]\nname = "{name}"\nenabled = {on}\n' for name, on in rules)
+    write({"config.toml": config}, home / ".codex")
+    assert seen("codex") == ["b"]

@@ -12,6 +12,7 @@ from skill_router.hosts.host import Host
 from skill_router.hosts.known import HOSTS
 from skill_router.hosts.registration import Registration
 from skill_router.hosts.skills import locations_for, ready_router
+from skill_router.hosts.switches import TurnedOff
 from skill_router.library.library import Library
 from skill_router.library.roots import project_folders
 from skill_router.resident import control
@@ -88,9 +89,10 @@ def _skills(host: Host, cwd: Path, locations: Locations, in_detail: bool) -> Ite
     config, scan = locations.read()
     library = Library(scan, overrides=config.overrides)
     active = [skill for skill in library.skills.values() if skill.active]
-    off = [skill for skill in library.skills.values() if not skill.active]
+    notes = [note for note in (*config.diagnostics, *library.diagnostics) if not isinstance(note, TurnedOff)]
+    off = [host.name_of(skill) for skill in library.skills.values() if not skill.active]
+    off += [note.name for note in library.diagnostics if isinstance(note, TurnedOff)]
     summary = counted(len(active), "skill") + (f", and {len(off):,} turned off" if off else "")
-    notes = (*config.diagnostics, *library.diagnostics)
     if not in_detail:
         more = f" ({counted(len(notes), 'note')} on loading)" if notes else ""
         yield "sees", f"{summary}{more}; skill-router doctor {host.name} has the details"
@@ -100,7 +102,7 @@ def _skills(host: Host, cwd: Path, locations: Locations, in_detail: bool) -> Ite
         inside = (skill for skill in active if skill.path and skill.path.is_relative_to(root.path))
         yield "looks in", f"{root.path}: {', '.join(map(host.name_of, inside)) or 'none'}"
     if off:
-        yield "turned off", ", ".join(map(host.name_of, off))
+        yield "turned off", ", ".join(off)
     yield from (("note", str(note)) for note in notes)
 
 

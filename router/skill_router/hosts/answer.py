@@ -1,5 +1,6 @@
 """One event from a host, and the reply that it gets."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from skill_router.api.router import Router
 from skill_router.hosts import state
 from skill_router.hosts.host import Host, declared_name
+from skill_router.hosts.namesakes import outnamed_files
 from skill_router.hosts.pointers import Pointers
 from skill_router.hosts.sessions import Session
 from skill_router.text.user_text import user_text
@@ -31,7 +33,7 @@ def answer(host: Host, values: dict[str, Any], router_for: RouterFor) -> Answer:
         return Answer()
 
     router = router_for(host, event.cwd)
-    conversation, form = router.conversation(session.saved()), Pointers(host, router._snapshot.variables)
+    conversation, form = router.conversation(session.saved()), Pointers(host, router._snapshot)
     before = conversation.sent
     decision = conversation._route(
         text, (), _loaded_by_host(text, host, router), form, {"overflow": "truncate"}
@@ -49,5 +51,10 @@ def answer(host: Host, values: dict[str, Any], router_for: RouterFor) -> Answer:
 def _loaded_by_host(text: str, host: Host, router: Router) -> dict[str, Level]:
     if not (names := set(host.typed_skill.findall(text) if host.typed_skill else ())):
         return {}
-    skills = router._snapshot.library.skills.values()
-    return {skill.id: "full" for skill in skills if names & {host.name_of(skill), declared_name(skill)}}
+    outnamed = outnamed_files(router._snapshot.diagnostics)
+    named = defaultdict(list)
+    for skill in router._snapshot.library.skills.values():
+        for name in names & {host.name_of(skill), declared_name(skill)}:
+            if str(skill.path) not in outnamed:
+                named[name].append(skill.id)
+    return {ids[0]: "full" for ids in named.values() if len(ids) == 1}  # of namesakes, it loads none

@@ -2,17 +2,34 @@
 
 import os
 import re
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from glob import escape
 from pathlib import Path
 from typing import Any, ClassVar
 
-from skill_router.hosts.host import Survey, declared_paths
+from skill_router.hosts.claude_plugins import Layer, plugin_roots
+from skill_router.hosts.host import Event, Survey, last_setting, own_id
 from skill_router.hosts.settings import SettingsFile, dig
 from skill_router.hosts.standard_hooks import Setting, StandardHost
+from skill_router.hosts.switches import Switch, listed_id, listed_name
 from skill_router.library.roots import Root, absolute, project_folders
-from skill_router.values.errors import Diagnostic
+from skill_router.library.scan import Entry
+from skill_router.library.trust import came_with_clone
 from skill_router.values.skill import Skill
 
-FOLDERS = ("commands", "skills")  # it lists commands among its skills
+LOCAL_SETTINGS = "settings.local.json"
+MANAGED = Path(
+    {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}.get(
+        sys.platform, "/etc/claude-code"
+    )
+)
+
+_SKILL_RULE = re.compile(
+    r"Skill(?:\(\s*(?:skill:(?P<glob>.+)|/?(?P<name>.*?)(?P<prefix>[ :]\*|(?<=\()\*)?)\))?"
+)
 
 
 class Claude(StandardHost):
@@ -23,50 +40,60 @@ class Claude(StandardHost):
     how_to_load = "A skill is loaded with the Skill tool, or else by reading its file."
     typed_skill = re.compile(r"\A/(\S+)")
 
+    def read_event(self, values: dict[str, Any]) -> Event:
+        if _is_from_an_editor(values):
+            return Event("", Path.cwd(), "")
+        event = super().read_event(values)
+        # The event's folder follows the agent's shell, also into a submodule or out of the project.
+        start = os.environ.get("CLAUDE_PROJECT_DIR", "")
+        return replace(event, cwd=absolute(start)) if os.path.isdir(start) else event
+
     def hooks_file(self, project: Path | None) -> SettingsFile:
         if project:  # not the file that a team shares, as the command holds a path on this machine
-            return SettingsFile(project / ".claude" / "settings.local.json", project)
+            return SettingsFile(project / ".claude" / LOCAL_SETTINGS, project)
         return SettingsFile(_home() / "settings.json")
 
     def small_listing(self, project: Path | None) -> Setting:
         return Setting(self.hooks_file(project), ("skillListingBudgetFraction",), 0.001)
 
     def name_of(self, skill: Skill) -> str:
-        return skill.id
+        return own_id(skill)
 
     def survey(self, cwd: Path) -> Survey:
-        survey, folders = Survey(), project_folders(cwd)
-        settings = {file: survey.read(file) for file in self._settings_files(cwd)}
-        for key, install in _enabled_plugins(survey, settings, folders).items():
-            survey.roots += _plugin_roots(survey, key, install)
-        survey.roots += [Root(_home() / name) for name in FOLDERS]
-        survey.roots += [
-            Root(folder / ".claude" / name, "project", project=folders[0])
-            for folder in folders
-            for name in FOLDERS
-        ]
-        states = {  # one project file can undo another's opt-out, but not the user's
-            (name, file.project): (state, file)
-            for file, values in settings.items()
-            for name, state in dig(values, ["skillOverrides"], dict[str, Any]()).items()
-        }
-        for (name, _), (state, file) in states.items():
-            if state in ("off", "user-invocable-only"):
-                survey.turn_off(name, file)
+        survey, folders = Survey(loads_by=listed_id), project_folders(cwd)
+        layers = [_layer(survey, file) for file in self._settings_files(cwd)]
+        survey.roots += plugin_roots(survey, _home() / "plugins", layers, folders)
+        for name in ("commands", "skills"):  # any skill beats any command
+            root = partial(Root, of_commands=name == "commands")
+            survey.roots += [root(each / ".claude" / name, "project", project=folders[0]) for each in folders]
+            survey.roots.append(root(_home() / name))
+        for layer in layers:
+            for name, state in dig(layer.values, ["skillOverrides"], dict[str, Any]()).items():
+                is_on = state not in ("off", "user-invocable-only")
+                survey.switches.append(
+                    Switch(_by_id_outside_plugins, name, str(layer.path), layer.trusted, is_on)
+                )
+        survey.switches += (switch for layer in layers for switch in _denials(layer))  # nothing undoes one
         return survey
 
     def obstacles(self, file: SettingsFile, place: tuple[int, int], cwd: Path) -> list[str]:
-        for other in reversed(self._settings_files(cwd)):
-            if (off := Survey().read(other).get("disableAllHooks")) is not None:
-                return [f"{other.path} sets disableAllHooks: remove it"] if off else []
+        managed = [MANAGED / "managed-settings.json", *sorted(MANAGED.glob("managed-settings.d/*.json"))]
+        for key, others in (("disableAllHooks", self._settings_files(cwd)), ("allowManagedHooksOnly", [])):
+            is_set, where = last_setting([*others, *map(SettingsFile, managed)], [key], False)
+            if is_set:
+                return [f"{where} sets {key}: remove it"]
         return []
 
     def _settings_files(self, cwd: Path) -> list[SettingsFile]:
-        folders = project_folders(cwd)
+        """The shared file counts only in the folder where Claude Code was started, if that is known."""
+        folders, start = project_folders(cwd), os.environ.get("CLAUDE_PROJECT_DIR")
         return [self.hooks_file(None)] + [
             SettingsFile(folder / ".claude" / name, folders[0])
-            for folder in folders
-            for name in ("settings.json", "settings.local.json")
+            for name, places in (
+                ("settings.json", folders[-1:] if start else folders),
+                (LOCAL_SETTINGS, folders),
+            )
+            for folder in places
         ]
 
 
@@ -74,39 +101,35 @@ def _home() -> Path:
     return absolute(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
 
 
-def _enabled_plugins(
-    survey: Survey, settings: dict[SettingsFile, dict[str, Any]], folders: list[Path]
-) -> dict[str, dict[str, Any]]:
-    """Old versions linger in the plugin cache, so only the record says what is installed."""
-    record = survey.read(SettingsFile(_home() / "plugins" / "installed_plugins.json"))
-    enabled = {}
-    for key in dig(record, ["plugins"], dict[str, Any]()):
-        installs = dig(record, ["plugins", key], list[Any]())
-        places = {dig(install, ["projectPath"], ""): install for install in installs}
-        here = [install for place, install in places.items() if place and Path(place).resolve() in folders]
-        if not (install := here[-1] if here else places.get("")):
-            continue
-        is_on = False
-        for file, values in settings.items():
-            wanted = dig(values, ["enabledPlugins", key], is_on)
-            if here or not file.project:
-                is_on = wanted
-            elif wanted != is_on:
-                cause = f"a project cannot switch the plugin {key}, which was not installed for it"
-                fix = "switch it in your user settings, or install it for the project"
-                survey.diagnostics.append(Diagnostic("ignored", str(file.path), cause, fix))
-        if is_on and dig(install, ["installPath"], ""):
-            enabled[key] = install
-    return enabled
+def _is_from_an_editor(values: dict[str, Any]) -> bool:
+    """Cursor and VS Code run Claude Code's hooks too, but have other skills and no Skill tool."""
+    marks = {"cursor_version", "workspace_roots", "hookEventName", "timestamp"}
+    return "permission_mode" not in values and not marks.isdisjoint(values)
 
 
-def _plugin_roots(survey: Survey, key: str, install: dict[str, Any]) -> list[Root]:
-    plugin = Path(install["installPath"])
-    manifest = survey.read(SettingsFile(plugin / ".claude-plugin" / "plugin.json"))
-    entry = dig(install, ["entryDeclarations"], dict[str, Any]())
-    paths = declared_paths(entry.get("skills"), plugin)
-    # Plugins that share their marketplace's folder each have only the skills that they list.
-    if not paths or Path(dig(entry, ["relativeSource"], "elsewhere")) != Path():
-        paths += [plugin / name for name in FOLDERS] + declared_paths(manifest.get("skills"), plugin)
-    namespace = dig(manifest, ["name"], key.partition("@")[0])
-    return [Root(path, namespace=namespace) for path in paths]
+def _layer(survey: Survey, file: SettingsFile) -> Layer:
+    values = survey.read(file)
+    denied = dig(values, ["permissions", "deny"], list[Any]())
+    # Git's index can be large, so it is not read for a file that switches nothing.
+    if not (file.project and (denied or "skillOverrides" in values or "enabledPlugins" in values)):
+        return Layer(file.path, values, trusted=True)
+    is_users = file.path.name == LOCAL_SETTINGS and not came_with_clone(file.path, file.project)
+    return Layer(file.path, values, is_users)
+
+
+def _denials(layer: Layer) -> Iterator[Switch]:
+    """`Skill(name)`, `Skill(prefix *)`, `Skill(prefix:*)`, `Skill(skill:glob)`, or the whole tool."""
+    for text in dig(layer.values, ["permissions", "deny"], list[Any]()):
+        if rule := _SKILL_RULE.fullmatch(str(text)[:500]):
+            glob = rule["glob"] or escape(rule["name"] or "") + (
+                "*" if rule["prefix"] or not rule["name"] else ""
+            )
+            yield Switch(_by_id_or_name, glob, str(layer.path), layer.trusted, is_glob=True)
+
+
+def _by_id_outside_plugins(entry: Entry) -> Iterable[str]:
+    return [] if entry.root.namespace else [listed_id(entry)]
+
+
+def _by_id_or_name(entry: Entry) -> Iterable[str]:
+    return {listed_id(entry), listed_name(entry)}

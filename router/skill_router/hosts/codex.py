@@ -2,15 +2,20 @@
 
 import os
 import re
+from functools import cmp_to_key, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from skill_router.hosts.host import Survey, declared_paths
+from skill_router.hosts.host import Survey, declared_paths, last_setting
 from skill_router.hosts.settings import SettingsFile, dig
 from skill_router.hosts.standard_hooks import Setting, StandardHost
+from skill_router.hosts.switches import Switch, by_name, by_real_path
 from skill_router.library.roots import Root, absolute, project_folders
 
 TRUST = 'start codex, and trust it when asked under "Hooks need review"'
+MANAGED = Path("/etc/codex")
+
+_SEMANTIC_VERSION = re.compile(r"(\d+\.\d+\.\d+)(?:-([\w.-]+))?(?:\+[\w.-]+)?", re.ASCII)
 
 
 class Codex(StandardHost):
@@ -28,7 +33,7 @@ class Codex(StandardHost):
         return Setting(_file("config.toml", project), ("skills", "max_context_tokens"), 1)
 
     def survey(self, cwd: Path) -> Survey:
-        survey, folders, file = Survey(), project_folders(cwd), _file("config.toml")
+        survey, folders, file = Survey(loads_by=None), project_folders(cwd), _file("config.toml")
         config = survey.read(file)
         for key in dig(config, ["plugins"], dict[str, Any]()):
             if dig(config, ["plugins", key, "enabled"], True):
@@ -41,28 +46,34 @@ class Codex(StandardHost):
             for name in (".codex", ".agents")
         ]
         for rule in dig(config, ["skills", "config"], list[Any]()):
-            if dig(rule, ["enabled"], True):
-                continue
+            switch = partial(Switch, file=str(file.path), trusted=True, is_on=dig(rule, ["enabled"], True))
             if path := dig(rule, ["path"], ""):
-                survey.off_by_path.add(os.path.realpath(absolute(path, _home())))
+                survey.switches.append(switch(by_real_path, os.path.realpath(absolute(path, _home()))))
             elif name := dig(rule, ["name"], ""):
-                survey.turn_off(name, file)
+                survey.switches.append(switch(by_name, name))
         return survey
 
     def obstacles(self, file: SettingsFile, place: tuple[int, int], cwd: Path) -> list[str]:
-        config_file = _file("config.toml")
-        config = Survey().read(config_file)
-        if not dig(config, ["features", "hooks"], True):
-            return [f"{config_file.path} sets features.hooks to false: remove it"]
+        configs = [_file("config.toml", project) for project in (None, *project_folders(cwd))]
+        for key in ("hooks", "codex_hooks"):  # its present name, and its former one
+            is_on, where = last_setting(
+                [SettingsFile(MANAGED / "config.toml"), *configs], ["features", key], True
+            )
+            if not is_on:
+                return [f"{where} sets features.{key} to false: remove it"]
+            if where:
+                break
+        requirements = SettingsFile(MANAGED / "requirements.toml")
+        if Survey().read(requirements).get("allow_managed_hooks_only"):
+            return [f"{requirements.path} sets allow_managed_hooks_only: remove it"]
         # Whether the hash under that key is still ours, only Codex can tell.
-        ending, keys = (
-            f":user_prompt_submit:{place[0]}:{place[1]}",
-            dig(config, ["hooks", "state"], dict[str, Any]()),
-        )
-        reviewed = (key.removesuffix(ending) for key in keys if key.endswith(ending))
-        if file.path.resolve() not in (Path(path).resolve() for path in reviewed):
-            return [f"Codex does not trust the hook yet: {TRUST}"]
-        return []
+        ending = f":user_prompt_submit:{place[0]}:{place[1]}"
+        for key, state in dig(Survey().read(configs[0]), ["hooks", "state"], dict[str, Any]()).items():
+            if key.endswith(ending) and Path(key.removesuffix(ending)).resolve() == file.path.resolve():
+                return (
+                    [] if dig(state, ["enabled"], True) else ["it is turned off in Codex: see /hooks there"]
+                )
+        return [f"Codex does not trust the hook yet: {TRUST}"]
 
 
 def _home() -> Path:
@@ -75,10 +86,25 @@ def _file(name: str, project: Path | None = None) -> SettingsFile:
 
 def _plugin_roots(survey: Survey, key: str) -> list[Root]:
     name, _, marketplace = key.partition("@")
-    versions = (_home() / "plugins" / "cache" / marketplace / name).glob("[!.]*/")
-    if not (plugin := max(versions, key=lambda folder: folder.stat().st_mtime, default=None)):
+    cache = _home() / "plugins" / "cache" / marketplace / name
+    if not (versions := sorted(folder.name for folder in cache.glob("[!.]*/"))):
         return []
+    plugin = cache / ("local" if "local" in versions else max(versions, key=cmp_to_key(_compare_versions)))
     files = (SettingsFile(plugin / folder / "plugin.json") for folder in (".codex-plugin", ".claude-plugin"))
     manifest: dict[str, Any] = next(filter(None, map(survey.read, files)), {})
     paths = declared_paths(manifest.get("skills"), plugin) or [plugin / "skills"]
     return [Root(path, namespace=dig(manifest, ["name"], name)) for path in paths]
+
+
+def _compare_versions(one: str, other: str) -> int:
+    """As semantic versions if both are, else as text."""
+    ranks = _rank(one), _rank(other)
+    first, second = ranks if all(ranks) else ([one], [other])
+    return (first > second) - (first < second)
+
+
+def _rank(version: str) -> list[Any]:
+    if not (match := _SEMANTIC_VERSION.fullmatch(version)):
+        return []
+    labels = [(0, int(label)) if label.isdigit() else (1, label) for label in (match[2] or "").split(".")]
+    return [[int(number) for number in match[1].split(".")], not match[2], labels]

@@ -1,15 +1,21 @@
 """Gemini CLI."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
-from skill_router.hosts.host import Survey
+from skill_router.hosts.host import Survey, last_setting
 from skill_router.hosts.settings import SettingsFile, dig
 from skill_router.hosts.standard_hooks import StandardHost
 from skill_router.library.roots import Root, absolute, project_folder
 
 FOLDERS = (".gemini/skills", ".agents/skills")
+MANAGED = Path(
+    {"darwin": "/Library/Application Support/GeminiCli", "win32": "C:/ProgramData/gemini-cli"}.get(
+        sys.platform, "/etc/gemini-cli"
+    )
+)
 
 
 class Gemini(StandardHost):
@@ -39,12 +45,18 @@ class Gemini(StandardHost):
         return survey
 
     def obstacles(self, file: SettingsFile, place: tuple[int, int], cwd: Path) -> list[str]:
-        for other in reversed(self._settings_files(cwd)):
-            if (
-                on := dig(Survey().read(other), ["hooksConfig"], dict[str, Any]()).get("enabled")
-            ) is not None:
-                return [] if on else [f"{other.path} sets hooksConfig.enabled to false: remove it"]
-        return []
+        system = Path(os.environ.get("GEMINI_CLI_SYSTEM_SETTINGS_PATH") or MANAGED / "settings.json")
+        files = [*self._settings_files(cwd), SettingsFile(system, comments=True)]
+        is_on, where = last_setting(files, ["hooksConfig", "enabled"], True)
+        if not is_on:
+            return [f"{where} sets hooksConfig.enabled to false: remove it"]
+        hook = Survey().read(file)["hooks"][self.prompt_event][place[0]]["hooks"][place[1]]
+        name = hook.get("name") or hook["command"]
+        return [
+            f"{other.path} lists it in hooksConfig.disabled: remove it there"
+            for other in files
+            if name in dig(Survey().read(other), ["hooksConfig", "disabled"], list[Any]())
+        ]
 
     def _settings_files(self, cwd: Path) -> list[SettingsFile]:
         """Its workspace is the working folder alone."""

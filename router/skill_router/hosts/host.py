@@ -2,15 +2,17 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from skill_router.hosts.registration import Registration
-from skill_router.hosts.settings import SettingsFile
+from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.switches import Switch, by_name_in_any_case, listed_name
 from skill_router.library.files import Unusable
-from skill_router.library.overrides import Override
 from skill_router.library.roots import Root
+from skill_router.library.scan import Entry
 from skill_router.values.errors import Diagnostic
 from skill_router.values.skill import Skill
 
@@ -19,9 +21,10 @@ from skill_router.values.skill import Skill
 class Survey:
     """Where a host finds its skills, and which of them are turned off."""
 
-    roots: list[Root] = field(default_factory=list)  # the later wins
-    off_by_name: list[Override] = field(default_factory=list)
-    off_by_path: set[str] = field(default_factory=set)  # real paths
+    roots: list[Root] = field(default_factory=list)  # in the host's order of precedence: the later wins
+    switches: list[Switch] = field(default_factory=list)  # the same
+    # The name under which the host's own tool loads a skill. None if it keeps namesakes side by side.
+    loads_by: Callable[[Entry], str] | None = listed_name
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
     def read(self, file: SettingsFile) -> dict[str, Any]:
@@ -32,9 +35,7 @@ class Survey:
             return {}
 
     def turn_off(self, name: object, file: SettingsFile) -> None:
-        self.off_by_name.append(
-            Override(str(name), disable=True, file=str(file.path), trusted=not file.project)
-        )
+        self.switches.append(Switch(by_name_in_any_case, str(name).lower(), str(file.path), not file.project))
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +76,14 @@ class Host(ABC):
         return declared_name(skill)
 
 
+def own_id(skill: Skill) -> str:
+    """Without the scope that tells it from a namesake."""
+    return skill.id.removeprefix(f"{skill.scope}:")
+
+
 def declared_name(skill: Skill) -> str:
     """The name in its frontmatter, after its plugin's."""
-    plugin, colon, _ = skill.id.partition(":")
+    plugin, colon, _ = own_id(skill).partition(":")
     return f"{plugin}:{skill.name}" if colon and skill.name != skill.id else skill.name
 
 
@@ -85,3 +91,11 @@ def declared_paths(declaration: Any, plugin: Path) -> list[Path]:
     """A plugin's manifest names one folder, or several."""
     paths = declaration if isinstance(declaration, list) else [declaration]
     return [plugin / path for path in paths if isinstance(path, str)]
+
+
+def last_setting(files: Iterable[SettingsFile], keys: list[str], default: bool) -> tuple[bool, Path | None]:
+    """A flag as the last file to set it has it, and that file."""
+    for file in reversed(list(files)):
+        if isinstance(value := dig(Survey().read(file), keys, object()), bool):
+            return value, file.path
+    return default, None

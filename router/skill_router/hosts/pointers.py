@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from skill_router.hosts.host import Host
+from skill_router.hosts.namesakes import outnamed_files
 from skill_router.routing.picks import Pick
+from skill_router.routing.snapshot import Snapshot
 from skill_router.text.tokens import estimate_tokens
-from skill_router.text.variables import Variables
 from skill_router.values.decision import Level
 
 MAX_BYTES = 10_000  # past it, Claude Code and Codex hand the model only a fragment
@@ -15,8 +16,9 @@ MAX_DESCRIPTION_CHARACTERS = 500
 class Pointers:
     """The form of a hook's context: a heading, and a line for each skill."""
 
-    def __init__(self, host: Host, variables: Variables) -> None:
-        self._host, self._variables = host, variables
+    def __init__(self, host: Host, snapshot: Snapshot) -> None:
+        self._host, self._variables = host, snapshot.variables
+        self._outnamed = outnamed_files(snapshot.diagnostics)
         # Facts, not orders, which could be taken for an injection. No tags, which Gemini CLI would escape.
         self.heading = (
             f"skill-router matched these installed skills to the user's message. {host.how_to_load}\n\n"
@@ -32,6 +34,8 @@ class Pointers:
         description = " ".join(self._variables.fill(skill.description).split())
         if len(description) > MAX_DESCRIPTION_CHARACTERS:
             description = f"{description[:MAX_DESCRIPTION_CHARACTERS]}..."
+        if str(skill.path) in self._outnamed:
+            description = f"Its name would load another skill, so only this file gives it. {description}"
         text = f"- {self._host.name_of(skill)} ({_standing(pick)}; file: {skill.path}): {description}"
         # It can then neither pose as another entry nor close the tags that the host puts around it.
         return " ".join(text.splitlines()).replace("<", "&lt;").encode(errors="replace").decode()

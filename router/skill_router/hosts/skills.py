@@ -1,6 +1,7 @@
 """A router on the skills that a host sees, and on those that the config adds."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,42 +9,45 @@ from skill_router.api.router import Router
 from skill_router.configuration.config import Config, discover_config
 from skill_router.configuration.locations import Locations
 from skill_router.hosts.host import Host
+from skill_router.hosts.namesakes import outnamed, told_apart
 from skill_router.hosts.state import NotReady
+from skill_router.hosts.switches import Switch, left_on
 from skill_router.index.encoders import load_encoder
 from skill_router.index.store import Progress, is_unsaved
-from skill_router.library.scan import Scan
+from skill_router.library.scan import Entry, Scan
 from skill_router.values.errors import RouterError
 
 MAX_INDEXED_AT_ONCE = 8  # skills; a prompt can wait for a few that were just edited
 
 
 @dataclass(frozen=True, slots=True)
+class _HostScan(Scan):
+    whole: Scan  # before the host's rules, for the next scan to build on
+
+
+@dataclass(frozen=True, slots=True)
 class HostLocations(Locations):
-    off_by_path: frozenset[str] = frozenset()
+    switches: tuple[Switch, ...] = ()
+    loads_by: Callable[[Entry], str] | None = None
 
     def read(self, previous: Scan | None = None) -> tuple[Config, Scan]:
-        config, found = Locations.read(self, previous)
-        if not self.off_by_path:
-            return config, found
+        config, found = Locations.read(self, previous.whole if isinstance(previous, _HostScan) else previous)
+        notes = list(found.diagnostics)
         # Before ids are given out, so that a namesake which is still on takes the place.
-        kept = (
-            entry
-            for entry in found.entries
-            if self.off_by_path.isdisjoint((entry.source.real_path, os.path.dirname(entry.source.real_path)))
-        )
-        return config, replace(found, entries=tuple(kept))
+        entries = left_on([entry for entry in found.entries if entry.record.values], self.switches, notes)
+        if self.loads_by:
+            notes += outnamed(entries, self.roots, self.loads_by)
+        else:
+            entries = list(told_apart(entries, notes))
+        return config, _HostScan(found.roots, tuple(entries), tuple(notes), found)
 
 
 def locations_for(host: Host, cwd: Path) -> Locations:
     survey, own = host.survey(cwd), discover_config(cwd)
-    config = replace(
-        own,
-        overrides=(*own.overrides, *survey.off_by_name),
-        diagnostics=(*own.diagnostics, *survey.diagnostics),
-    )
+    config = replace(own, diagnostics=(*own.diagnostics, *survey.diagnostics))
     # Projects without skills then share one cache entry, and do not push the others out.
     roots = [root for root in survey.roots if os.path.lexists(root.path)]
-    return HostLocations(roots, lambda: config, off_by_path=frozenset(survey.off_by_path))
+    return HostLocations(roots, lambda: config, switches=tuple(survey.switches), loads_by=survey.loads_by)
 
 
 def prepare(locations: Locations, progress: Progress | None = None) -> Router:

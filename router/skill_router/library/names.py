@@ -38,7 +38,8 @@ def did_you_mean(name: str, names: Iterable[str], otherwise: str) -> str:
 
 
 def bare_id(entry: Entry) -> str:
-    return str(entry.record.values.get("id") or entry.source.name)
+    values, default = entry.record.values, entry.root.default_name
+    return str(values.get("id") or (default and values.get("name", default)) or entry.source.name)
 
 
 def assign_ids(
@@ -66,7 +67,7 @@ def assign_ids(
         for entry in of_root:
             namesakes[fold(prefix + bare_id(entry))].append(entry)
         for key, group in sorted(namesakes.items()):
-            if len(group) == 1 or key in owners or all(_are_copies(group[0], other) for other in group):
+            if len(group) == 1 or key in owners or all(are_copies(group[0], other) for other in group):
                 for entry in group:
                     claim(prefix + bare_id(entry), entry)
                 continue
@@ -81,7 +82,7 @@ def assign_ids(
     return assigned
 
 
-def _are_copies(one: Entry, other: Entry) -> bool:
+def are_copies(one: Entry, other: Entry) -> bool:
     return (one.record.body_digest, one.record.values) == (other.record.body_digest, other.record.values)
 
 

@@ -36,6 +36,7 @@ class Root:
     namespace: str = ""  # gives ids of the form `namespace:id`
     project: Path | None = None  # the folder that symlinks and manifest entries may not leave
     of_commands: bool = False  # every Markdown file in it is a skill, as a Claude Code command is
+    default_name: str = ""  # for a root that is one file: its id is its declared name, or else this
     tools: ToolList | None = field(default=None, compare=False)  # given in code; `path` then keys the cache
 
 

@@ -3,7 +3,9 @@
 Every rule on names, room and settings is decided here. Its files are confined by `Root.project`.
 """
 
+import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from skill_router.library.names import fold, name_ends, name_table
@@ -34,13 +36,25 @@ def is_trusted(thing: Scoped) -> bool:
     return thing.scope != "project"
 
 
-def may_change(skill: Skill, *, by_trusted: bool) -> bool:
+def may_change(skill: Scoped, *, by_trusted: bool) -> bool:
     """Whether a config table, a host's setting or a toolset may apply to a skill."""
     return by_trusted or not is_trusted(skill)
 
 
 def trusted_first(skills: Iterable[Skill]) -> list[Skill]:
     return sorted(skills, key=lambda skill: not is_trusted(skill))
+
+
+def came_with_clone(file: Path, project: Path) -> bool:
+    """Whether git tracks a file that is meant to be the user's own. No program is run in the project."""
+    git = project / ".git"
+    try:
+        if git.is_file():  # a worktree or a submodule
+            git = project / os.fsdecode(git.read_bytes()).removeprefix("gitdir:").strip()
+        name = os.fsencode(file.resolve().relative_to(project).as_posix())
+        return name + b"\0" in (git / "index").read_bytes()
+    except (OSError, ValueError):
+        return False
 
 
 def is_imposed(skill: Skill, *, mentioned: bool, by_meaning: Level | None) -> bool:

@@ -1,0 +1,114 @@
+"""What the hook says where a host has its own idea of a name, a project or a hook."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from skill_router.hosts import claude, codex, gemini, state
+from skill_router.hosts.answer import answer
+from skill_router.hosts.known import HOSTS
+from skill_router.hosts.skills import locations_for, prepare
+
+from .samples import pointed_to, skill
+
+BY_PATH = "only this file gives it"
+
+
+@pytest.fixture
+def told(event):
+    def context(host, prompt, **fields):
+        values = json.loads(event(host, prompt, **fields))
+        reply = answer(HOSTS[host], values, lambda host, cwd: prepare(locations_for(host, cwd))).reply
+        return reply and json.loads(reply)["hookSpecificOutput"]["additionalContext"]
+
+    return context
+
+
+@pytest.mark.parametrize(
+    ("host", "mine", "theirs", "by_path"),
+    [
+        ("gemini", "skills/deploy/SKILL.md", "skills/deploy/SKILL.md", True),
+        ("gemini", "skills/deploy/SKILL.md", "skills/helper/SKILL.md", True),
+        ("gemini", "skills/deploy/SKILL.md", "skills/category/deploy/SKILL.md", False),
+        ("claude", "commands/deploy.md", "skills/deploy/SKILL.md", True),
+        ("claude", "skills/category/deploy/SKILL.md", "commands/deploy.md", True),
+        ("claude", "skills/deploy/SKILL.md", "skills/deploy/SKILL.md", False),
+        ("claude", "commands/deploy.md", "commands/deploy.md", False),
+    ],
+)
+def test_the_users_skill_is_given_by_path_where_its_name_would_load_the_projects(
+    host, mine, theirs, by_path, told, write, home, project
+):
+    folder = write({mine: skill("Mine.", name="deploy")}, home / f".{host}")
+    write({theirs: skill("Theirs.", name="deploy")}, project / f".{host}")
+    [line] = [line for line in told(host, "@deploy").splitlines() if "named by the user" in line]
+    assert str(folder / mine) in line
+    assert (BY_PATH in line) == by_path
+
+
+def test_a_name_that_codex_finds_ambiguous_loads_nothing_so_both_are_offered(told, write, home, project):
+    write({"a/SKILL.md": skill("Mine.", name="a", keywords="celadon")}, home / ".agents/skills")
+    assert told("codex", "$a celadon") == ""
+    write({"a/SKILL.md": skill("Theirs.", name="a", keywords="celadon")}, project / ".agents/skills")
+    assert pointed_to(told("codex", "$a celadon")) == ["a", "a"]
+
+
+def test_a_projects_skill_that_lost_its_id_keeps_its_name_in_the_host(told, write, home, project):
+    write({"deploy/SKILL.md": skill("Mine.", aliases="ship")}, home / ".claude/skills")
+    write({"ship/SKILL.md": skill("Theirs.")}, project / ".claude/skills")
+    assert pointed_to(told("claude", "@project:ship")) == ["ship"]
+
+
+def test_claudes_project_is_where_it_was_started(told, write, project, monkeypatch):
+    write({".claude/skills/glazing/SKILL.md": skill("Glaze."), "vendor/kiln/.git": "gitdir: x"}, project)
+    shell = str(project / "vendor" / "kiln")
+    assert told("claude", "@glazing", cwd=shell) == ""
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(project))
+    assert pointed_to(told("claude", "@glazing", cwd=shell)) == ["glazing"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"hook_event_name": "beforeSubmitPrompt", "cursor_version": "2.4.0", "workspace_roots": []},
+        {"timestamp": "2026-02-09T10:30:00.000Z"},
+    ],
+    ids=["Cursor", "VS Code"],
+)
+def test_an_editor_that_runs_claudes_hooks_is_not_taken_for_it(fields, told, write, home):
+    write({"glazing/SKILL.md": skill("Glaze.")}, home / ".claude/skills")
+    assert told("claude", "@glazing", **fields) == ""
+    assert not state.failed("claude").read()
+    assert told("claude", "@glazing", permission_mode="default", timestamp="now")
+
+
+@pytest.mark.parametrize(
+    ("host", "file", "text", "cause"),
+    [
+        ("claude", "project/.claude/settings.local.json", '{"disableAllHooks": true}', "disableAllHooks"),
+        ("claude", "managed/managed-settings.json", '{"allowManagedHooksOnly": true}', "allowManagedHooks"),
+        ("claude", "managed/managed-settings.d/1.json", '{"disableAllHooks": true}', "disableAllHooks"),
+        ("codex", "home/.codex/config.toml", "features.codex_hooks = false", "features.codex_hooks"),
+        ("codex", "project/.codex/config.toml", "features.hooks = false", "features.hooks"),
+        ("codex", "managed/requirements.toml", "allow_managed_hooks_only = true", "allow_managed_hooks"),
+        ("codex", "home/.codex/config.toml", "hooks.state.KEY.enabled = false", "turned off in Codex"),
+        ("gemini", "managed/settings.json", '{"hooksConfig": {"enabled": false}}', "hooksConfig.enabled"),
+        ("gemini", "project/.gemini/settings.json", '{"hooksConfig": {"disabled": [LINE]}}', "disabled"),
+    ],
+)
+def test_doctor_names_the_setting_that_stops_the_hook(
+    host, file, text, cause, write, home, project, tmp_path, monkeypatch, command
+):
+    for module in (claude, codex, gemini):
+        monkeypatch.setattr(module, "MANAGED", tmp_path / "managed")
+    assert command("install", host)[0] == 0
+    hooks = HOSTS[host].hooks_file(None).path
+    line = json.loads(hooks.read_bytes())["hooks"][HOSTS[host].prompt_event][0]["hooks"][0]["command"]
+    text = text.replace("LINE", json.dumps(line))
+    text = text.replace("KEY", json.dumps(f"{hooks}:user_prompt_submit:0:0"))
+    top, *below = Path(file).parts
+    write({Path(*below): text}, {"home": home, "project": project}.get(top, tmp_path / top))
+    status, report = command("doctor", host)
+    assert status == 1
+    assert cause in report
