@@ -18,6 +18,7 @@ def endpoint(encoder: Encoder) -> str:
             vectors = encoder.encode(texts, query=True).tolist()
             data = [{"index": place, "embedding": vector} for place, vector in enumerate(vectors)]
             self.send_response(200)
+            self.send_header("Content-Type", "application/json")
             self.end_headers()
             self.wfile.write(json.dumps({"data": data}).encode())
 

@@ -6,6 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 USAGE = {"input_tokens": 10, "output_tokens": 1, "total_tokens": 11}
 MESSAGE = {"id": "msg_1", "type": "message", "role": "assistant", "model": "mock", "content": []}
+CHUNK = {"id": "chat_1", "object": "chat.completion.chunk", "created": 1, "model": "mock"}
 STREAMS = {
     "/v1/messages": [
         {"type": "message_start", "message": MESSAGE | {"usage": USAGE}},
@@ -22,6 +23,10 @@ STREAMS = {
             "item": MESSAGE | {"content": [{"type": "output_text", "text": "Done."}]},
         },
         {"type": "response.completed", "response": {"id": "resp_1", "usage": USAGE}},
+    ],
+    "/v1/chat/completions": [
+        CHUNK | {"choices": [{"index": 0, "delta": {"role": "assistant", "content": "Done."}}]},
+        CHUNK | {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]},
     ],
     ":streamGenerateContent": [
         {"candidates": [{"content": {"role": "model", "parts": [{"text": "Done."}]}, "finishReason": "STOP"}]}

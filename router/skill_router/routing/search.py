@@ -1,10 +1,9 @@
 """The best few for a message, however unlikely: a missing tool costs more than a spare one."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
 
 from skill_router.library.library import Library
-from skill_router.routing.meaning import Meaning
+from skill_router.routing.meaning import Match, Meaning
 from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import barrier
 from skill_router.routing.triggers import Situation
@@ -13,17 +12,16 @@ from skill_router.values.errors import RouterError
 
 SEARCH_LENGTH = 5
 WORTH_THE_CACHE = 0.05
-
-_barred = partial(barrier, situation=Situation([], None, None))
+NOWHERE = Situation([], None, None)
 
 
 def search(
-    library: Library, meaning: Meaning | None, text: str, earlier: Sequence[str], k: int
+    library: Library, meaning: Meaning | None, text: str, matches: Sequence[Match], k: int
 ) -> tuple[Ranked, ...]:
     if k < 0:
         raise RouterError(f"k is {k}: it must be 0 or more")
     found: dict[str, Ranked] = {}
-    ranked = _best_first(library, meaning, text, earlier)
+    ranked = _best_first(library, meaning, text, matches)
     while len(found) < k and (each := next(ranked, None)):
         found.setdefault(each.id, each)
     return tuple(found.values())
@@ -37,11 +35,10 @@ def worth_adding(found: Sequence[Ranked], exposed: Collection[str]) -> list[str]
 
 
 def _best_first(
-    library: Library, meaning: Meaning | None, text: str, earlier: Sequence[str]
+    library: Library, meaning: Meaning | None, text: str, matches: Sequence[Match]
 ) -> Iterator[Ranked]:
     mentioned = map(library.find, mentions(text, library))
     yield from (Ranked(skill.id, 1.0) for skill in mentioned if skill and skill.active)
+    yield from (Ranked(match.id, match.confidence) for match in matches if not match.barred)
     if meaning:
-        matches = meaning.matches(text, earlier, _barred)
-        yield from (Ranked(match.id, match.confidence) for match in matches if not match.barred)
-        yield from (Ranked(id, 0.0) for id in meaning.order(text) if not _barred(library.skills[id]))
+        yield from (Ranked(id, 0.0) for id in meaning.order(text) if not barrier(library.skills[id], NOWHERE))

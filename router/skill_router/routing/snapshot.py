@@ -20,7 +20,7 @@ from skill_router.routing.meaning import Match, Meaning
 from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import Pick, Picks, barrier
 from skill_router.routing.refusals import Refusals, refusals
-from skill_router.routing.search import search
+from skill_router.routing.search import NOWHERE, search
 from skill_router.routing.triggers import Situation, fired, has_triggers
 from skill_router.text.tokens import TokenCounter
 from skill_router.text.user_text import Message, user_text, user_turns
@@ -108,8 +108,9 @@ class Snapshot:
         return self.decide(request)
 
     def search(self, message: str, history: Iterable[Message], k: int) -> tuple[Ranked, ...]:
-        earlier = list(islice(user_turns(history), FOLLOWED_TURNS))
-        return search(self.library, self.meaning, user_text(message), earlier, k)
+        turns = (user_text(message), *islice(user_turns(history), FOLLOWED_TURNS))
+        text, *earlier = (refusals(turn, self.library).rest for turn in turns)
+        return search(self.library, self.meaning, text, self._matches(text, earlier, NOWHERE)[0], k)
 
     def among(self, only: Iterable[str] | None) -> "Snapshot":
         """As if the library held only the skills with these ids, but with no new index."""

@@ -1,0 +1,1 @@
+"""Skills and tools in agent frameworks. Each file needs the extra of its name."""
