@@ -23,11 +23,13 @@ from skill_router.routing.lesson_store import LessonStore
 from skill_router.routing.lessons import Lessons
 from skill_router.routing.meaning import Meaning
 from skill_router.routing.ranker import Ranker
+from skill_router.routing.sensitivity import checked
 from skill_router.routing.snapshot import Snapshot
 from skill_router.routing.tuning import Tuning, read_tuning
 from skill_router.system.locks import ForkSafeLock
 from skill_router.text.tokens import TokenCounter, estimate_tokens
 from skill_router.text.variables import Variables
+from skill_router.values.decision import Sensitivity
 from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Skill
 
@@ -39,6 +41,7 @@ class RouterOptions(TypedDict, total=False):
     count_tokens: TokenCounter
     variables: Mapping[str, str]
     env_prefixes: Sequence[str]
+    sensitivity: Sensitivity | None  # in place of the config's
     lessons: StrPath | None  # a lessons file, in place of the one beside your config
     progress: Progress | None  # called with (done, total) while skills are indexed
 
@@ -111,6 +114,9 @@ class Registry:
         files = self._inputs.config.lessons_files(self._own_lessons)
         return next((file.path for file in files if not file.project), None)
 
+    def have_lessons_changed(self) -> bool:
+        return (teaching := self._inputs.teaching) != teaching.read_again()
+
     def teach(self, change: Callable[[Teaching], Teaching]) -> None:
         with self._changing:
             inputs = replace(self._inputs, teaching=change(self._inputs.teaching))
@@ -148,8 +154,9 @@ class Registry:
             notes = notes + index_notes
             ranker = replace(self._ranker, tuning=tuning or self._ranker.tuning)
             meaning = Meaning(skills, index, self._encoder, ranker)
+        sensitivity = checked(self._options.get("sensitivity") or inputs.config.sensitivity)
         untaught = Snapshot(
-            config=inputs.config,
+            config=replace(inputs.config, sensitivity=sensitivity),
             library=library,
             meaning=meaning,
             count_tokens=self._count_tokens,

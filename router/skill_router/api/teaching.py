@@ -28,15 +28,15 @@ class Teaching:
             return replace(self, unsaved=(*self.unsaved, replace(lesson, line=last_line)))
         add_lessons(self._own_file, [lesson])
         unsaved = (each for each in self.unsaved if not each.is_replaced_by(lesson))
-        return replace(self._read_again(), unsaved=tuple(unsaved))
+        return replace(self.read_again(), unsaved=tuple(unsaved))
 
     def minus(self, query: str, *, save: bool) -> Self:
         if save:
             remove_lessons(self._own_file, query=query)
         unsaved = tuple(lesson for lesson in self.unsaved if lesson.query != query)
-        return replace(self._read_again() if save else self, unsaved=unsaved)
+        return replace(self.read_again() if save else self, unsaved=unsaved)
 
-    def _read_again(self) -> Self:
+    def read_again(self) -> Self:
         return self.reading([written.file for written in self.written])
 
     @property

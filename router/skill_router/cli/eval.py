@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from skill_router.api.router import Router
+from skill_router.cli.options import add_sensitivity_option
 from skill_router.cli.terminal import counted, one_line, print_table, say, show_progress
 from skill_router.configuration.config import TUNING_FILE, user_config_file
 from skill_router.evaluation import Suite, compare, evaluate, read_run, read_suite, to_html, to_json
@@ -31,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a suite's folder or a cases file (default: the starter suite)",
     )
     add_input_options(parser)
+    add_sensitivity_option(parser.add_argument_group("how to choose"))
     outputs = parser.add_argument_group("what to report")
     outputs.add_argument("--all", action="store_true", help=f"list everything, not the first {LISTED}")
     outputs.add_argument("--json", action="store_true", help="print the run as JSON, which --compare reads")
@@ -67,7 +69,7 @@ def run(arguments: Namespace) -> int:
         no_skill=arguments.no_skill,
         distractors=arguments.distractors,
         off_topic=arguments.off_topic,
-        make_router=partial(_router, model=arguments.model),
+        make_router=partial(_router, arguments=arguments),
         progress=show_routing if sys.stderr.isatty() else None,
     )
     comparison = compare(report, before) if before else None
@@ -102,8 +104,12 @@ def suites_of(arguments: Namespace) -> list[Suite]:
     ]
 
 
-def _router(suite: Suite, paths: Sequence[Path], model: str | None) -> Router:
-    router = default_router(suite, paths, model=model, progress=show_progress)
+def _router(suite: Suite, paths: Sequence[Path], arguments: Namespace) -> Router:
+    router = default_router(
+        suite, paths, model=arguments.model, sensitivity=arguments.sensitivity, progress=show_progress
+    )
+    if taught := {lesson.query for lesson in router.lessons} & {case.query for case in suite.cases}:
+        say(f"{suite.name}: lessons decide {counted(len(taught), 'case')}: name --skills to measure without")
     if skipped := [note for note in router.diagnostics if note.kind == "skipped"]:
         count, first = counted(len(skipped), "file"), skipped[0]
         say(f"{suite.name}: {count} skipped, such as {first.file}: {first.cause}: {first.fix}")

@@ -3,12 +3,13 @@
 import logging
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace, _ArgumentGroup
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from skill_router.api.router import Router
 from skill_router.cli.terminal import counted, say, show_progress
@@ -17,6 +18,7 @@ from skill_router.configuration.locations import Locations
 from skill_router.index.store import is_unsaved
 from skill_router.library.library import Library
 from skill_router.library.roots import STARTER, absolute
+from skill_router.values.decision import Sensitivity
 from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Skill
 
@@ -39,7 +41,13 @@ def add_library_options(parser: ArgumentParser, *, model: bool = True) -> None:
 
 def add_routing_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("how to choose")
+    add_sensitivity_option(group)
     group.add_argument("--lessons", metavar="FILE", help="a lessons file, in place of your own")
+
+
+def add_sensitivity_option(group: _ArgumentGroup) -> None:
+    about = "how readily to select a skill (default: the config's, or balanced)"
+    group.add_argument("--sensitivity", choices=get_args(Sensitivity), help=about)
 
 
 def lessons_file_of(arguments: Namespace) -> Path:
@@ -59,22 +67,27 @@ def locations_of(arguments: Namespace) -> Locations:
 
 
 def open_router(arguments: Namespace) -> Router:
+    router = router_at(locations_of(arguments), arguments)
+    if (named := getattr(arguments, "lessons", None)) and not absolute(named).exists():
+        say(f"{named} does not exist, so it gives no lessons yet")
+    _report(router.skills, router.diagnostics, arguments)
+    return router
+
+
+def router_at(locations: Locations, arguments: Namespace) -> Router:
     if not sys.stderr.isatty():
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     logging.disable(logging.WARNING)  # the model libraries log what our one line will say
     try:
-        router = Router(
-            locations_of(arguments),
+        return Router(
+            locations,
             model=arguments.model,
+            sensitivity=getattr(arguments, "sensitivity", None),
             lessons=lessons_file_of(arguments),
             progress=show_progress,
         )
     finally:
         logging.disable(logging.NOTSET)
-    if (named := getattr(arguments, "lessons", None)) and not absolute(named).exists():
-        say(f"{named} does not exist, so it gives no lessons yet")
-    _report(router.skills, router.diagnostics, arguments)
-    return router
 
 
 def open_library(arguments: Namespace) -> tuple[Config, Library]:

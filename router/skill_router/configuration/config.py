@@ -5,13 +5,14 @@ import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from skill_router.library.files import Unusable, confine, read_text
 from skill_router.library.names import did_you_mean
 from skill_router.library.overrides import Override
 from skill_router.library.roots import Root, absolute, project_folders
 from skill_router.library.trust import Allowance, refused_settings
+from skill_router.values.decision import Sensitivity
 from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Scope
 
@@ -37,6 +38,8 @@ class Config:
     variables: Mapping[str, str] = field(default_factory=dict)
     env_prefixes: tuple[str, ...] = ("SKILL_ROUTER_VAR_",)
     tuning: Path | None = None
+    sensitivity: Sensitivity = "balanced"
+    log: bool = False
     lessons: tuple[LessonsFile, ...] = field(default=(), compare=False)  # no setting: one is beside each file
     overrides: tuple[Override, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
@@ -75,6 +78,8 @@ _SETTINGS: dict[str, Rule] = {
     "variables": (_is_table_of(str, int), "a table of text in quotes"),
     "env_prefixes": _TEXTS,
     "tuning": _TEXT,
+    "sensitivity": (lambda value: value in get_args(Sensitivity), '"quiet", "balanced" or "eager"'),
+    "log": _FLAG,
     "skills": (_is_table_of(dict), "a [skills.<id>] table for each skill"),
 }
 _SKILL_SETTINGS: dict[str, Rule] = {

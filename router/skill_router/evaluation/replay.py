@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
+from typing import Self, cast
 
 from skill_router.routing.meaning import Barred, Match, Meaning
 from skill_router.routing.snapshot import Snapshot
@@ -24,6 +24,10 @@ class Replay:
 
     def route(self, message: str, /, *, history: Sequence[Message]) -> Decision:
         return self._snapshot.route(message, history, {})
+
+    def at(self, sensitivity: str) -> Self:
+        """A tuning is fitted for "balanced", and the others move from there."""
+        return self
 
     def matches(self, text: str, earlier: Sequence[str], barred: Barred) -> list[Match]:
         if (key := (text, *earlier)) not in self._ranked:

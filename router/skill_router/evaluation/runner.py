@@ -77,7 +77,7 @@ def evaluate(
         own[suite.name] = list(catalogue(suite.skills, suite.config).skills.values() if padding else skills)
         if isinstance(router, Router) and (meaning := router._snapshot.meaning):
             exempt = {skill.id for skill in meaning.skills if skill.threshold is not None}
-            gates[suite.name] = Gate(meaning._ranker.tuning, exempt)
+            gates[suite.name] = Gate(meaning.at(router._snapshot.config.sensitivity).tuning, exempt)
         for case in with_history(cases):
             outcomes.append(_route(router, suite, case, listing_tokens))
             if progress:

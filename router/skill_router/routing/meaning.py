@@ -1,6 +1,7 @@
 """Selection by meaning: a confidence for each likely skill, against the chance that none fits."""
 
 from collections.abc import Callable, Container, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -12,9 +13,10 @@ from skill_router.routing.clauses import clauses, with_clauses
 from skill_router.routing.features import Evidence, evidence
 from skill_router.routing.follow_ups import FOLLOWED_TURNS, TURN_CHARACTERS, followed
 from skill_router.routing.ranker import Assessment, Confidences, Ranker
+from skill_router.routing.sensitivity import adjusted
 from skill_router.routing.tuning import Tuning
 from skill_router.text.user_text import ends
-from skill_router.values.decision import Level
+from skill_router.values.decision import Level, Sensitivity
 from skill_router.values.reasons import Reason, Why
 from skill_router.values.skill import Skill
 
@@ -51,6 +53,13 @@ class Meaning:
         """On the same index, with only these skills as candidates. None if it has none of them."""
         among = np.array([skill.id in ids for skill in self.skills])
         return Meaning(self.skills, self.index, self._encoder, self._ranker, among) if among.any() else None
+
+    def at(self, sensitivity: Sensitivity) -> "Meaning":
+        if sensitivity == "balanced":
+            return self
+        other = copy(self)  # which shares what it recalls
+        other._ranker = replace(self._ranker, tuning=adjusted(self.tuning, sensitivity))
+        return other
 
     @property
     def tuning(self) -> Tuning:

@@ -21,12 +21,21 @@ from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import Pick, Picks, barrier
 from skill_router.routing.refusals import Refusals, refusals
 from skill_router.routing.search import NOWHERE, search
+from skill_router.routing.sensitivity import checked
 from skill_router.routing.triggers import Situation, fired, has_triggers
 from skill_router.text.tokens import TokenCounter
 from skill_router.text.user_text import Message, user_text, user_turns
 from skill_router.text.variables import Variables
 from skill_router.text.wrappers import SEPARATOR, full_block, pointer_block
-from skill_router.values.decision import RANKING_LENGTH, Decision, Dropped, Level, Overflow, Ranked
+from skill_router.values.decision import (
+    RANKING_LENGTH,
+    Decision,
+    Dropped,
+    Level,
+    Overflow,
+    Ranked,
+    Sensitivity,
+)
 from skill_router.values.errors import Diagnostic, MeaningUnavailable
 from skill_router.values.reasons import Why
 from skill_router.values.skill import Skill
@@ -36,6 +45,7 @@ class RouteOptions(TypedDict, total=False):
     budget: int | None
     max_skills: int | None
     overflow: Overflow | None
+    sensitivity: Sensitivity | None
     files: Sequence[StrPath]
     entity: str | None
     module: str | None
@@ -52,6 +62,7 @@ class Request:
     text: str  # what the user typed
     earlier: Sequence[str]  # the same for earlier turns, newest first
     situation: Situation
+    sensitivity: Sensitivity
     limits: Limits
     for_mentions: Limits
     in_context: Mapping[str, Level]
@@ -100,6 +111,7 @@ class Snapshot:
                 options.get("entity"),
                 options.get("module"),
             ),
+            sensitivity=checked(options.get("sensitivity") or config.sensitivity),
             limits=limits,
             for_mentions=for_mentions,
             in_context=in_context,
@@ -121,7 +133,7 @@ class Snapshot:
         now, *earlier = (refusals(turn, library) for turn in (request.text, *request.earlier))
         warnings: tuple[str, ...] = ()
         try:
-            matches, advice = self._matches(now.rest, [turn.rest for turn in earlier], situation)
+            matches, advice = self._matches(now.rest, [turn.rest for turn in earlier], request)
         except Exception as error:  # an encoder may be anyone's, and far away
             matches, advice = [], Advice((), library.skills)
             warnings = (f"{MeaningUnavailable(error)}, so only mentions and triggers count",)
@@ -181,10 +193,10 @@ class Snapshot:
                 if not is_cut_short and not any(later.covers(skill) for later in (now, *earlier[:age])):
                     yield skill.id
 
-    def _matches(self, text: str, earlier: Sequence[str], situation: Situation) -> tuple[list[Match], Advice]:
-        meaning, skills = self.meaning, self.library.skills
+    def _matches(self, text: str, earlier: Sequence[str], request: Request) -> tuple[list[Match], Advice]:
+        meaning, skills = self.meaning and self.meaning.at(request.sensitivity), self.library.skills
         # A refused skill is not barred here: without its share, an unrelated one would stand in for it.
-        barred = partial(barrier, situation=situation)
+        barred = partial(barrier, situation=request.situation)
         if not (meaning and text and self.lessons):
             return meaning.matches(text, earlier, barred) if meaning else [], Advice((), skills)
         found = meaning.read(text)

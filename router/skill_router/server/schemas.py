@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from skill_router.values.decision import Level, Overflow
+from skill_router.values.decision import Level, Overflow, Sensitivity
 
 MAX_FILES = 1000  # each is matched against the globs of many skills
 
@@ -40,6 +40,7 @@ class RouteRequest(BaseModel):
     budget: int | None = Field(None, ge=0)
     max_skills: int | None = Field(None, ge=0)
     overflow: Overflow | None = None
+    sensitivity: Sensitivity | None = None
     files: list[Short] = Field([], max_length=MAX_FILES, description="Matched against globs, never opened.")
     entity: Short | None = None
     module: Short | None = None

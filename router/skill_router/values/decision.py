@@ -7,6 +7,7 @@ from skill_router.values.skill import Tool
 
 Level = Literal["full", "pointer"]
 Overflow = Literal["truncate", "error"]
+Sensitivity = Literal["quiet", "balanced", "eager"]
 
 RANKING_LENGTH = 10
 
