@@ -34,11 +34,30 @@ STREAMS = {
 }
 
 
+def calling(ending, name, arguments):
+    """The stream that calls a tool, in place of the one that says "Done."."""
+    events, text = list(STREAMS[ending]), json.dumps(arguments)
+    if ending == "/v1/messages":
+        events[1] = events[1] | {
+            "content_block": {"type": "tool_use", "id": "call", "name": name, "input": {}}
+        }
+        events[2] = events[2] | {"delta": {"type": "input_json_delta", "partial_json": text}}
+        events[4] = events[4] | {"delta": {"stop_reason": "tool_use"}}
+    elif ending == "/v1/responses":
+        call = {"type": "function_call", "call_id": "call", "name": name, "arguments": text}
+        events[1] = events[1] | {"item": call}
+    else:
+        content = {"role": "model", "parts": [{"functionCall": {"name": name, "args": arguments}}]}
+        events[0] = {"candidates": [{"content": content, "finishReason": "STOP"}]}
+    return events
+
+
 class MockModel(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests = []
+        self.calls = []  # each a tool's name and arguments, to answer the next requests with
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
 
@@ -46,11 +65,12 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         path = self.path.partition("?")[0]
-        events = next((events for ending, events in STREAMS.items() if path.endswith(ending)), None)
-        if not events:
+        if not (ending := next(filter(path.endswith, STREAMS), None)):
             self.send_error(404)
             return
         self.server.requests.append(json.loads(body))
+        calls = self.server.calls
+        events = calling(ending, *calls.pop(0)) if calls else STREAMS[ending]
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()

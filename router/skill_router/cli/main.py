@@ -13,6 +13,8 @@ COMMANDS = {
     "tune": "fit the thresholds to your own labelled cases",
     "teach": "say which skills a message should get",
     "lessons": "list or remove what was taught",
+    "replay": "show what the hook would have sent in a host's past sessions",
+    "log": "show, export or clear the hook's decisions",
     "install": "register the hook with Claude Code, Codex or Gemini CLI",
     "uninstall": "undo install",
     "doctor": "say what is installed and what is wrong",

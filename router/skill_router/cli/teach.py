@@ -2,23 +2,31 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
 from skill_router.cases.lessons import Lesson, add_lessons
 from skill_router.cli.lessons import add_file_options, chosen_file, described
+from skill_router.cli.log import how_to_turn_on
 from skill_router.cli.options import locations_of
 from skill_router.cli.route import read_stdin
 from skill_router.cli.terminal import one_line, say
 from skill_router.configuration.locations import Locations
+from skill_router.hosts.decision_log import DecisionLog, Entry
 from skill_router.hosts.known import HOSTS
 from skill_router.hosts.skills import locations_for
 from skill_router.library.library import Library
+from skill_router.resident import control
+from skill_router.resident.address import Address
 from skill_router.values.errors import RouterError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("message", metavar="MESSAGE", help="what you typed, or - to read it from stdin")
+    about = parser.add_mutually_exclusive_group(required=True)
+    about.add_argument("message", nargs="?", metavar="MESSAGE", help="what you typed, or - for stdin")
+    about.add_argument("--last", action="store_true", help="the prompt that the hook saw last")
     answer = parser.add_argument_group("what it should get")
     wanted = answer.add_mutually_exclusive_group()
     wanted.add_argument("--use", nargs="+", action="extend", metavar="ID", help="these skills, and no other")
@@ -32,8 +40,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.use is None and not arguments.forbidden:
         raise RouterError("say what the message should get: add --use ID, --not ID or --none")
-    message = read_stdin() if arguments.message == "-" else arguments.message
-    library = _library_with([*(arguments.use or ()), *arguments.forbidden], _places(arguments))
+    if arguments.last:
+        last = _last_decision()
+        message, places = last["query"], iter([locations_for(HOSTS[last["host"]], Path(last["cwd"]))])
+    else:
+        message, places = read_stdin() if arguments.message == "-" else arguments.message, _places(arguments)
+    library = _library_with([*(arguments.use or ()), *arguments.forbidden], places)
     lesson = Lesson.checked(message, arguments.use, arguments.forbidden, library)
     file = chosen_file(arguments)
     for id in (*(lesson.relevant or ()), *lesson.forbidden):
@@ -45,6 +57,18 @@ def run(arguments: Namespace) -> int:
     for caveat in _caveats(lesson, library):
         say(caveat)
     return 0
+
+
+def _last_decision() -> Entry:
+    entries = DecisionLog().read()[0][-1:]
+    with suppress(OSError, KeyError):  # no resident process, or one that has had no prompt
+        entries.append(control.status(Address())["last"])
+    if not entries:
+        raise RouterError(
+            "the hook remembers no prompt, as its resident process has ended or had none: "
+            f"give the message, or for next time {how_to_turn_on()}"
+        )
+    return max(entries, key=lambda entry: datetime.fromisoformat(entry["time"]))
 
 
 def _places(arguments: Namespace) -> Iterator[Locations]:

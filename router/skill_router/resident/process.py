@@ -45,7 +45,8 @@ class Resident:
                 if self._is_stale_for(request):
                     break  # the hook sees the connection close, and starts its own
                 self._status["requests"] += 1
-                deliver = respond(request, routers.get, max(request["seconds"], STUCK_AFTER_SECONDS))
+                seconds = max(request["seconds"], STUCK_AFTER_SECONDS)
+                deliver = respond(request, routers.get, seconds, self._status)
                 _in_background(deliver, channel)
                 last_request = time.monotonic()
             routers.watch()

@@ -41,6 +41,10 @@ class _Loaded:
         """How long an edit may go unseen."""
         return 0 if self.size <= SMALL_LIBRARY else max(LEAST_LAG_SECONDS, self.size * LAG_SECONDS_PER_SKILL)
 
+    def is_due(self, now: float) -> bool:
+        """A lesson holds from the next prompt, however large the library."""
+        return now - self.looked >= self.allowed_lag or self.router._registry.have_lessons_changed()
+
     def look(self) -> None:
         began = time.monotonic()
         try:
@@ -65,7 +69,7 @@ class Routers:
         locations, now = locations_for(host, cwd), time.monotonic()
         key = replace(locations, read_config=Config), locations.read_config()
         loaded = next((each for each in self._loaded if each.key == key), None)
-        if loaded and now - loaded.looked >= loaded.allowed_lag and not (self._is_overdue and self._is_busy):
+        if loaded and loaded.is_due(now) and not (self._is_overdue and self._is_busy):
             self._is_overdue = bool(wait([self._look_at(loaded)], RELOAD_WAIT_SECONDS).not_done)
         if not loaded or loaded.has_failed:
             try:

@@ -13,7 +13,9 @@ from skill_router.hosts.state import NotReady, cause_of
 from skill_router.resident.channel import Channel
 
 
-def respond(request: dict[str, Any], router_for: RouterFor, seconds: float) -> Callable[[Channel], None]:
+def respond(
+    request: dict[str, Any], router_for: RouterFor, seconds: float, status: dict[str, Any] | None = None
+) -> Callable[[Channel], None]:
     """Work out the response in the caller's folder and environment, and return the step that delivers it.
 
     Both belong to the whole process, so requests take turns. After `seconds`, the process is ended.
@@ -31,6 +33,8 @@ def respond(request: dict[str, Any], router_for: RouterFor, seconds: float) -> C
         failure = cause_of(error)
     finally:
         faulthandler.cancel_dump_traceback_later()
+    if status and result.entry:
+        status["last"] = result.entry  # for `teach --last`, which then needs no prompt on disk
 
     def deliver(channel: Channel) -> None:
         with suppress(OSError), closing(channel):  # a hook that was killed has delivered nothing

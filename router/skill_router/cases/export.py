@@ -1,0 +1,28 @@
+"""Writing cases that were gathered from a user's prompts."""
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from skill_router.cases.case import Case
+from skill_router.system.storage import atomic_write
+from skill_router.values.errors import RouterError
+
+
+def check_new(path: Path) -> None:
+    if path.suffix.lower() != ".jsonl":
+        raise RouterError(f"{path} is not a JSON Lines file: give a name that ends in .jsonl")
+    if os.path.lexists(path):  # its labels may have been corrected since
+        raise RouterError(f"{path} exists already: move it away, or name another file")
+
+
+def write_cases(path: Path, cases: Iterable[Case]) -> int:
+    """To a new file that only its owner can read. A repeated case is written once. Returns how many are."""
+    check_new(path)
+    rows = ({"query": case.query, "relevant": case.relevant, "group": case.group} for case in cases)
+    lines = dict.fromkeys(f"{json.dumps(row, ensure_ascii=False)}\n" for row in rows)
+    if lines:
+        with atomic_write(path, private=True) as stream:
+            stream.write("".join(lines).encode(errors="replace"))
+    return len(lines)
