@@ -4,6 +4,8 @@ import asyncio
 import os
 import platform
 import time
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
@@ -23,18 +25,29 @@ from workshop import Workshop
 
 from skill_router import Router
 
+Part = Callable[[Workshop], str]
+
 TIMED_PEERS = (BASELINE, "semantic-router, hybrid", "ratel-ai, hybrid", "ratel-ai, BM25")
 EMBED_ONE = "import sys, sentence_transformers as s; s.SentenceTransformer(sys.argv[1]).encode(sys.argv[2])"
 
 
 def warm(shop: Workshop) -> str:
+    return _warm_routes(shop, {US: shop.router.route}, [BASELINE])
+
+
+def warm_peers(shop: Workshop) -> str:
+    return _warm_routes(shop, {}, TIMED_PEERS)
+
+
+def _warm_routes(shop: Workshop, ours: dict[str, Callable], names: Sequence[str]) -> str:
     encoder, skills = Remembered(MODEL), peers.skills_at([shop.library])
-    routes = {US: shop.router.route} | {name: PEERS[name](skills, encoder) for name in TIMED_PEERS}
+    encoder.recalling = True
+    routes = ours | {name: PEERS[name](skills, encoder) for name in names}
     encoder.recalling = False
     messages = shop.take(300)
     times = interleaved({name: (route, messages) for name, route in routes.items()})
     rows = [
-        [name, f"{1000 * seconds:.2f}", ratio(seconds, times[BASELINE], 0.4 if name == US else None)]
+        [name, f"{1000 * seconds:.2f}", ratio(seconds, times[BASELINE], 0.35 if name == US else None)]
         for name, seconds in times.items()
     ]
     return table(["", "ms", "× the baseline"], rows)
@@ -163,23 +176,29 @@ def _memory(run: Run, target: int | None = None) -> str:
     return f"{run.mebibytes:,.0f}" + verdict(run.mebibytes, target)
 
 
-PARTS = {
-    part.__name__.replace("_", "-"): part
-    for part in (warm, long_input, fresh_process, indexing, scale, serve)
-}
+def by_name(*parts: Part) -> dict[str, Part]:
+    return {part.__name__.replace("_", "-"): part for part in parts}
 
-if __name__ == "__main__":
-    parser = parser_for(__doc__, PARTS)
+
+def arguments_for(description: str, parts: Iterable[str]) -> Namespace:
+    parser = parser_for(description, parts)
     parser.add_argument("--quick", action="store_true", help="a short trial on few skills, only printed")
-    arguments = parser.parse_args()
+    return parser.parse_args()
+
+
+def run(parts: dict[str, Part], chosen: Iterable[str], shop: Workshop) -> None:
     report = (
-        (lambda part, text: print(text, end="\n\n", flush=True))
-        if arguments.quick
-        else partial(publish, "speed.md")
+        (lambda _, text: print(text, end="\n\n", flush=True)) if shop.quick else partial(publish, "speed.md")
     )
     machine = f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores"
     report("machine", f"Measured with Python {platform.python_version()} under {machine}.")
+    for part in chosen:
+        report(part, parts[part](shop))
+
+
+PARTS = by_name(warm, warm_peers, long_input, fresh_process, indexing, scale, serve)
+
+if __name__ == "__main__":
+    arguments = arguments_for(__doc__, PARTS)
     with TemporaryDirectory() as folder:
-        shop = Workshop(arguments.bench, Path(folder), arguments.quick)
-        for part in arguments.only:
-            report(part, PARTS[part](shop))
+        run(PARTS, arguments.only, Workshop(arguments.bench, Path(folder), arguments.quick))

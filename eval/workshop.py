@@ -1,4 +1,4 @@
-"""Where speed is measured: a temporary home with a copy of the library, and inputs that do not repeat."""
+"""Where speed is measured: a home of its own with a copy of the library, and inputs that do not repeat."""
 
 import json
 import os
@@ -21,16 +21,18 @@ QUICK_SKILLS = 100
 
 class Workshop:
     def __init__(self, bench: Path, home: Path, quick: bool) -> None:
-        self.quick, self._random = quick, random.Random(0)
+        self.bench, self.home, self.quick, self._random = bench, home, quick, random.Random(0)
         self.library = home / ".claude" / "skills"  # where the hook looks
         for folder in sorted((bench / "library" / "skills").iterdir())[: QUICK_SKILLS if quick else None]:
-            shutil.copytree(folder, self.library / folder.name, copy_function=shutil.copyfile)
+            if not (copy := self.library / folder.name).exists():
+                shutil.copytree(folder, copy, copy_function=shutil.copyfile)
         self._edited, *self._files = sorted(self.library.glob("*/SKILL.md"))
 
         for name in [name for name in os.environ if name.startswith(("XDG_", "CLAUDE_", "SKILL_ROUTER_"))]:
             del os.environ[name]
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is not compiled at each start
         os.environ.update(HOME=str(home), HF_HUB_CACHE=HF_HUB_CACHE)
-        os.chdir(mkdtemp(dir=home))
+        os.chdir(self.project("work"))
 
         self.messages = cycle(self._shuffled(bench / "suites" / "pm"))
         self._earlier = self._shuffled(bench / "suites" / "nvidia")
@@ -38,6 +40,10 @@ class Workshop:
     @cached_property
     def router(self) -> Router:
         return Router.from_paths(self.library)
+
+    def project(self, name: str) -> Path:
+        (self.home / name / ".git").mkdir(parents=True, exist_ok=True)
+        return self.home / name
 
     def few(self, count: int) -> int:
         return max(count // 10, 1) if self.quick else count
@@ -48,7 +54,7 @@ class Workshop:
     def history(self, turns: int) -> list[dict[str, str]]:
         history = []
         for _ in range(turns):
-            history.append({"role": "user", "content": self._new_text()})
+            history.append({"role": "user", "content": self.new_text()})
             history.append({"role": "assistant", "content": self.paste(1000)})
         return history
 
@@ -61,7 +67,7 @@ class Workshop:
 
     def edit(self) -> None:
         """Give one skill a new description, so that there is something to embed."""
-        description = json.dumps(self._new_text())
+        description = json.dumps(self.new_text())
         self._edited.write_text(f"---\ndescription: {description}\n---\n{self.paste(8000)}", encoding="utf-8")
 
     @contextmanager
@@ -72,7 +78,7 @@ class Workshop:
         finally:
             del os.environ["SKILL_ROUTER_CACHE"]
 
-    def _new_text(self) -> str:
+    def new_text(self) -> str:
         return f"{self._random.choice(self._earlier)} {self._random.randrange(10**6)}"
 
     def _shuffled(self, suite: Path) -> list[str]:

@@ -73,12 +73,8 @@ def _reply(host: str, until: float) -> None:
         sys.stdout.buffer.write(f"{response['reply']}\n".encode(errors="replace"))
         sys.stdout.buffer.flush()
 
-    def confirm() -> None:
-        channel.send()
-        channel.receive()  # then the next prompt is sure to find it recorded
-
     try:
-        before(min(until, time.monotonic() + RECORDING_SECONDS), confirm)
+        before(min(until, time.monotonic() + RECORDING_SECONDS), lambda: client.confirm(channel))
     except OSError:  # at worst, a skill is sent again
         return
 

@@ -45,6 +45,12 @@ def ask(host: str, event: object, seconds: float) -> tuple[dict[str, Any], Chann
     return _exchange(Channel.of_streams(worker.stdout, worker.stdin), request)
 
 
+def confirm(channel: Channel) -> None:
+    """Say that the reply is out, and wait until that is recorded, so that the next prompt finds it."""
+    channel.send()
+    channel.receive()
+
+
 def _ask_resident(request: dict[str, Any]) -> tuple[dict[str, Any], Channel]:
     address = Address()
     for _ in range(TRIES - 1):
