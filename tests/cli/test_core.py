@@ -226,6 +226,13 @@ def test_output_survives_a_console_that_is_not_utf8():
     assert "Tag → push.".encode() in output("route", "@ship", "--context")
 
 
+def test_a_pipe_gets_utf8_whatever_the_locale():
+    legacy = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert "Tag → push.".encode() in subprocess.check_output(
+        [*COMMAND, "show", "ship", "--skills", "skills"], env=legacy
+    )
+
+
 def test_route_imports_nothing_heavy_that_it_does_not_need():
     words = [sys.executable, "-X", "importtime", *COMMAND[1:], "route", "slow sql", "--skills", "skills"]
     report = subprocess.run(words, capture_output=True, text=True, check=True).stderr

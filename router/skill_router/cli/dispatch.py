@@ -21,8 +21,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def dispatch(words: list[str], summaries: Mapping[str, str]) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # on Windows, a pipe would get a legacy code page
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
     try:
         status = _run(words, summaries)
         sys.stdout.flush()  # while a failure can still be reported
