@@ -197,7 +197,8 @@ def test_the_client_imports_nothing_slow(mine, mention, event):
     imports = done.stderr.decode().partition("| skill_router\n")[2]
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in imports.splitlines()}
     assert b"tides" in done.stdout and "json" in imported
-    assert imported <= {*sys.stdlib_module_names, "skill_router"} - {"argparse", "dataclasses", "typing"}
+    slow = {"argparse", "dataclasses", "pathlib", "subprocess", "typing"}
+    assert imported <= {*sys.stdlib_module_names, "skill_router"} - slow
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="has neither kind")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import socket
 import sys
 
 TYPE_CHECKING = False
@@ -28,7 +27,11 @@ class Channel:
             outgoing.write(data)
             outgoing.flush()
 
-        return cls(incoming.readline, write, outgoing.close)
+        def close() -> None:
+            with incoming:
+                outgoing.close()
+
+        return cls(incoming.readline, write, close)
 
     def send(self, **message: object) -> None:
         self._write(f"{json.dumps(message)}\n".encode())
@@ -86,16 +89,23 @@ else:
             self.path = path
 
         def listen(self) -> Callable[[], Channel]:
+            import socket
+
             listener = socket.socket(socket.AF_UNIX)
             self._at_path(listener.bind)
             os.chmod(self.path, 0o600)
             listener.listen()
-            return lambda: self._channel(listener.accept()[0])
+            return lambda: self._channel(listener.accept()[0].detach())
 
         def connect(self) -> Channel:
-            with socket.socket(socket.AF_UNIX) as connection:
+            import _socket  # importing `socket`, which wraps it, would be a tenth of the hook's time
+
+            connection = _socket.socket(_socket.AF_UNIX)
+            try:
                 self._at_path(connection.connect)
-                return self._channel(connection.dup())
+                return self._channel(connection.detach())
+            finally:
+                connection.close()
 
         def _at_path(self, act: Callable[[str], None]) -> None:
             if len(os.fsencode(self.path)) <= MAX_SOCKET_PATH_BYTES:
@@ -106,9 +116,7 @@ else:
             with chdir(folder):
                 return act(name)
 
-        def _channel(self, connection: socket.socket) -> Channel:
-            with connection:  # it really closes with its stream
-                stream = connection.makefile("rwb")
-            return Channel.of_streams(stream, stream)  # type: ignore[arg-type]
+        def _channel(self, descriptor: int) -> Channel:
+            return Channel.of_streams(os.fdopen(os.dup(descriptor), "rb"), os.fdopen(descriptor, "wb"))
 
     Endpoint = UnixSocket

@@ -1,5 +1,6 @@
 """The resident process. It listens before it loads anything, so that hooks queue up and start no others."""
 
+import gc
 import os
 import threading
 import time
@@ -16,6 +17,7 @@ IDLE_VARIABLE, IDLE_SECONDS = "SKILL_ROUTER_IDLE_SECONDS", 1800.0
 STUCK_AFTER_SECONDS = 60.0  # loading goes on past a prompt's deadline, for the next prompt's sake
 MAX_INDEXED_ON_LOAD = 48  # skills; about a second's work, which no deadline cuts short here
 TICK_SECONDS = 0.5
+OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's 700, collecting is a seventh of the first prompt's time
 
 
 class Resident:
@@ -108,6 +110,7 @@ def _in_background(call: Callable[..., object], *arguments: object) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         if control.take_place(address := Address()):
             Resident(address).run()

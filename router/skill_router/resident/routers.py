@@ -1,5 +1,6 @@
 """The routers that stay loaded: one for each set of folders and settings, in step with its files."""
 
+import gc
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
@@ -46,12 +47,14 @@ class _Loaded:
         return now - self.looked >= self.allowed_lag or self.router._registry.have_lessons_changed()
 
     def look(self) -> None:
-        began = time.monotonic()
+        began, before = time.monotonic(), id(self.router._snapshot)
         try:
             self.router._registry.reload_if_changed()
             self.looked = began
         except Exception:  # the next prompt loads it afresh, and reports the cause
             self.has_failed = True
+        if id(self.router._snapshot) != before:
+            gc.collect()  # the old index is held by a cycle, and large
 
 
 class Routers:
@@ -102,4 +105,6 @@ class Routers:
         kept = [new, *sorted(kept, key=lambda each: -each.used)][:MAX_ROUTERS]
         while len(kept) > MIN_ROUTERS and sum(each.size for each in kept) > MAX_SKILLS:
             kept.pop()
-        self._loaded = kept
+        has_dropped, self._loaded = len(kept) <= len(self._loaded), kept
+        if has_dropped:
+            self._looker.submit(gc.collect)

@@ -1,5 +1,6 @@
 """Where no resident process can run: one that answers a single request, on its stdin and stdout."""
 
+import gc
 import os
 import sys
 
@@ -7,6 +8,7 @@ from skill_router.resident.channel import Channel
 
 
 def main() -> None:
+    gc.disable()  # it would take a seventh of the time, to free what exiting frees
     channel = Channel.of_streams(sys.stdin.buffer, os.fdopen(os.dup(1), "wb"))
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # whatever a library prints would spoil the reply
     request = channel.receive()
