@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from skill_router.hosts.known import HOSTS
+from skill_router.library import formats
 from skill_router.resident import routers as module
 from skill_router.resident.routers import Routers
 
@@ -33,6 +34,21 @@ def test_projects_without_skills_share_a_router_and_the_least_used_goes(mine, wr
     assert routers.get(CLAUDE, b) is shared
     routers.get(CLAUDE, d)
     assert (routers.get(CLAUDE, a) is shared, routers.get(CLAUDE, c) is own) == (True, False)
+
+
+@pytest.mark.parametrize("host", HOSTS.values(), ids=HOSTS)
+def test_with_nothing_changed_a_router_is_kept(host, project):
+    routers = Routers()
+    assert routers.get(host, project) is routers.get(host, project)
+
+
+def test_a_new_project_parses_only_its_own_files(mine, write, project, monkeypatch):
+    routers, parsed = Routers(), []
+    routers.get(CLAUDE, project)
+    write({".claude/skills/own/SKILL.md": skill("Its own.")}, project)
+    parse = formats.parse
+    monkeypatch.setattr(formats, "parse", lambda source: parsed.append(source.name) or parse(source))
+    assert (ids(routers.get(CLAUDE, project)), parsed) == (["own", "tides"], ["own"])
 
 
 def test_a_large_library_is_looked_at_once_its_lag_is_up(mine, large, write, project, monkeypatch):

@@ -53,16 +53,19 @@ class Scan:
 
 
 def scan(roots: Sequence[Root], previous: Scan | None = None) -> Scan:
-    places = (f"{root.path.absolute()}\0{root.project}" for root in roots)
-    cache_file = cache_folder("library") / f"{digest(str(LAYOUT), *places)}.json"
+    # The user's files are cached apart, or the first prompt in each project would parse them all again.
+    caches = {root.project: _cache_file(roots, root.project) for root in roots}
     before = {entry.source.path: entry for entry in previous.entries} if previous else {}
-    known = _lasting(before.values()) if previous else _read_cache(cache_file)
+    known = {
+        project: _lasting(before.values(), project) if previous else _read_cache(file)
+        for project, file in caches.items()
+    }
 
     entries: dict[str, Entry] = {}  # by real path, so that a file reached twice loads once
     diagnostics: list[Diagnostic] = []
     latest_first = reversed(roots)
     for root in sorted(latest_first, key=lambda root: SCOPES_BY_PRECEDENCE.index(root.scope)):
-        walk = Walk(root)
+        walk, cached = Walk(root), known[root.project]
         diagnostics += walk.diagnostics
         sources = walk.sources
         if isinstance(walk.problem, Unfinished):  # a half-saved manifest
@@ -70,7 +73,7 @@ def scan(roots: Sequence[Root], previous: Scan | None = None) -> Scan:
         for source in sources:
             if source.real_path in entries:
                 continue
-            record, old = known.get(source.path), before.get(source.path)
+            record, old = cached.get(source.path), before.get(source.path)
             if record and record.stamp == source.stamp:
                 entry = Entry(root, source, record, old.body if old else None)
             else:
@@ -79,13 +82,20 @@ def scan(roots: Sequence[Root], previous: Scan | None = None) -> Scan:
             for kind, cause, fix in entry.record.notes:
                 diagnostics.append(Diagnostic(kind, source.path, cause, fix))
 
-    if (records := _lasting(entries.values())) != known:
-        _write_cache(cache_file, records)
+    for project, file in caches.items():
+        if (records := _lasting(entries.values(), project)) != known[project]:
+            _write_cache(file, records)
     return Scan(tuple(roots), tuple(entries.values()), tuple(dict.fromkeys(diagnostics)))
 
 
-def _lasting(entries: Iterable[Entry]) -> dict[str, Record]:
-    return {entry.source.path: entry.record for entry in entries if entry.record.stamp}
+def _cache_file(roots: Sequence[Root], project: Path | None) -> Path:
+    places = (f"{root.path.absolute()}\0{project}" for root in roots if root.project == project)
+    return cache_folder("library") / f"{digest(str(LAYOUT), *places)}.json"
+
+
+def _lasting(entries: Iterable[Entry], project: Path | None) -> dict[str, Record]:
+    own = (entry for entry in entries if entry.root.project == project)
+    return {entry.source.path: entry.record for entry in own if entry.record.stamp}
 
 
 def _parse(root: Root, source: Source, old: Entry | None, keep_body: bool) -> Entry:
