@@ -11,7 +11,7 @@ from skill_router.frameworks.turns import Described, SkillsByTurn, ToolsByTurn
 from skill_router.prompts.tools import LOADERS
 from skill_router.routing.search import SEARCH_LENGTH
 from skill_router.routing.snapshot import RouteOptions
-from skill_router.text.user_text import text_of
+from skill_router.text.shapes import text_of
 from skill_router.values.errors import missing_extra
 
 try:

@@ -133,7 +133,8 @@ class Snapshot:
         now, *earlier = (refusals(turn, library) for turn in (request.text, *request.earlier))
         warnings: tuple[str, ...] = ()
         try:
-            matches, advice = self._matches(now.rest, [turn.rest for turn in earlier], request)
+            rests = [turn.rest for turn in earlier]
+            matches, advice = self._matches(now.rest, rests, situation, request.sensitivity)
         except Exception as error:  # an encoder may be anyone's, and far away
             matches, advice = [], Advice((), library.skills)
             warnings = (f"{MeaningUnavailable(error)}, so only mentions and triggers count",)
@@ -193,10 +194,12 @@ class Snapshot:
                 if not is_cut_short and not any(later.covers(skill) for later in (now, *earlier[:age])):
                     yield skill.id
 
-    def _matches(self, text: str, earlier: Sequence[str], request: Request) -> tuple[list[Match], Advice]:
-        meaning, skills = self.meaning and self.meaning.at(request.sensitivity), self.library.skills
+    def _matches(
+        self, text: str, earlier: Sequence[str], situation: Situation, sensitivity: Sensitivity = "balanced"
+    ) -> tuple[list[Match], Advice]:
+        meaning, skills = self.meaning and self.meaning.at(sensitivity), self.library.skills
         # A refused skill is not barred here: without its share, an unrelated one would stand in for it.
-        barred = partial(barrier, situation=request.situation)
+        barred = partial(barrier, situation=situation)
         if not (meaning and text and self.lessons):
             return meaning.matches(text, earlier, barred) if meaning else [], Advice((), skills)
         found = meaning.read(text)
