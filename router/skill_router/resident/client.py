@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 TRIES = 3  # one may meet a stale process, and one a process that is leaving
 SUSPECT_AFTER_SECONDS = 1.0
 POLL_SECONDS = 0.005
+# Left to itself, glibc keeps the large arrays that building an index frees: 50 MiB over five projects.
+ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(1 << 20)}
 
 
 def ask(host: str, event: object, seconds: float) -> tuple[dict[str, Any], Channel]:
@@ -92,7 +94,7 @@ def _challenge() -> None:
 def _start(module: str, *, piped: bool = False) -> Popen[bytes]:
     from skill_router.system.processes import start
 
-    return start(f"skill_router.resident.{module}", environment=_environment(), piped=piped)
+    return start(f"skill_router.resident.{module}", environment=ALLOCATOR | _environment(), piped=piped)
 
 
 def _working_folder() -> str:
