@@ -96,17 +96,24 @@ class Written:
             try:
                 lessons.append(replace(_parsed(line, number), file=self.file, line=number))
             except Unusable as problem:
-                cause = f"line {number}: " * (not problem.cause.startswith("line ")) + problem.cause
-                notes.append(Diagnostic("ignored", str(self.file.path), cause, problem.fix))
+                notes.append(Diagnostic("ignored", str(self.file.path), problem.cause, problem.fix))
         return lessons
 
 
 @lru_cache(maxsize=4096)  # a file is read again whenever it grows by a line
 def _parsed(line: str, number: int) -> Lesson:
-    from skill_router.cases.case import labelled_case
     from skill_router.cases.rows import read_json
 
     row = read_json(line, number)
+    try:
+        return _lesson_in(row)
+    except Unusable as problem:
+        raise Unusable(f"line {number}: {problem.cause}", problem.fix) from problem
+
+
+def _lesson_in(row: object) -> Lesson:
+    from skill_router.cases.case import labelled_case
+
     if isinstance(row, dict) and (version := row.pop("version", VERSION)) != VERSION:
         raise Unusable(
             f"version is {version!r}, but this release reads only {VERSION}", "upgrade skill-router"

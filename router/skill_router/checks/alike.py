@@ -7,7 +7,7 @@ import numpy as np
 from skill_router.checks.finding import Finding
 from skill_router.routing.meaning import Meaning
 
-# On the gauge's scale; a cosine of 0.83 under the default model. On the skill suites, a neighbour this close
+# On the `CosineScale`; a cosine of 0.83 under the default model. On the skill suites, a neighbour this close
 # took first place from the right skill in 7% of its cases, and one from 2.0 up to here in 2%. Shared words
 # told no more. Lower cuts flag whole product families: 146 pairs there at 2.3, against 23.
 ALIKE = 2.6

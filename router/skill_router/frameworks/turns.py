@@ -60,13 +60,13 @@ class SkillsByTurn:
 
     def contexts(self, turns: Mapping[Any, str]) -> dict[Any, str]:
         """The text to add to each turn that gets a skill, under the key that the turn came with."""
-        typed = {key: text for key, turn in turns.items() if (text := user_text(turn))}
-        replayed = self._replay.over(list(typed.values()))
-        return {key: context for key, (context, _) in zip(typed, replayed, strict=True) if context}
+        texts = {key: text for key, turn in turns.items() if (text := user_text(turn))}
+        replayed = self._replay.over(list(texts.values()))
+        return {key: context for key, (context, _) in zip(texts, replayed, strict=True) if context}
 
     def call(self, turns: Mapping[Any, str], name: str, arguments: str | Mapping[str, Any]) -> str:
         """Answer a call of one of the `LOADERS`."""
-        sent = [sent for _, sent in self._replay.over(_typed(turns))]
+        sent = [sent for _, sent in self._replay.over(_user_texts(turns))]
         variables, only = self._options.get("variables"), self._options.get("only")
         chat = self._router.conversation(_saved(sent[-1]) if sent else None, variables=variables, only=only)
         return chat.call(name, arguments)
@@ -98,10 +98,10 @@ class ToolsByTurn:
         """First those that are not routed, then the others in the order in which they were found."""
         described = [(tool, describe(tool)) for tool in tools]
         routed = tuple(each for _, each in described if each and each.name not in self._always)
-        if not (typed := _typed(turns)) or len(routed) <= self._k:
+        if not (texts := _user_texts(turns)) or len(routed) <= self._k:
             return list(tools)
         replay, loaded = self._indexed(routed)
-        *_, (_, sent) = replay.over(typed)
+        *_, (_, sent) = replay.over(texts)
         kept = [tool for tool, each in described if not each or each.name not in loaded]
         return kept + [tool for name, _ in sent for tool, each in described if each and each.name == name]
 
@@ -114,5 +114,5 @@ class ToolsByTurn:
         return chat.select_tools(text, self._k, history=history)
 
 
-def _typed(turns: Mapping[Any, str]) -> list[str]:
+def _user_texts(turns: Mapping[Any, str]) -> list[str]:
     return list(filter(None, map(user_text, turns.values())))

@@ -59,17 +59,19 @@ class Replay:
         sent: dict[str, str] = {}  # each skill's first prompt
         loaded: set[str] = set()
         for prompt, ids in self._decisions(prompts, router):
-            query, typed = query_of(prompt.text), typed_skills(prompt.text, self.host, router)
+            query, invoked = query_of(prompt.text), typed_skills(prompt.text, self.host, router)
             self._repeats[_key(query)] += 1
             self.spoken += bool(ids)
             sent |= {id: query for id in ids if id not in sent}
             names = dict.fromkeys(name for call in prompt.loads.values() for name in call)
             self.unknown.update(name for name in names if name not in named)
-            for id in dict.fromkeys([*typed, *filter(None, map(named.get, names))]):
+            for id in dict.fromkeys([*invoked, *filter(None, map(named.get, names))]):
                 if id in self.offered and id not in loaded:
-                    is_sent = id in sent
-                    by_agent = Load(id, "agent", query, is_sent)
-                    self.loads.append(self._typed(id, query, is_sent, router) if id in typed else by_agent)
+                    self.loads.append(
+                        self._load_by_user(id, query, id in sent, router)
+                        if id in invoked
+                        else Load(id, "agent", query, id in sent)
+                    )
                 loaded.add(id)
         self.sends += [Send(id, query, id in loaded) for id, query in sent.items()]
         self.sessions += 1
@@ -105,7 +107,7 @@ class Replay:
             recent.append(new)
             yield prompt, [skill.id for skill in decision.selected]
 
-    def _typed(self, id: str, query: str, is_sent: bool, router: Router) -> Load:
+    def _load_by_user(self, id: str, query: str, is_sent: bool, router: Router) -> Load:
         assert self.host.typed_skill
         rest = self.host.typed_skill.sub(
             lambda name: "" if typed_skills(name[0], self.host, router) else name[0], query

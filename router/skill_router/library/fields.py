@@ -71,7 +71,7 @@ class Fields:
     def text(self, key: str, prose: bool = False) -> str:
         value = self.get(key)
         # YAML takes `[A-Z]` and `{a,b}` for collections.
-        if isinstance(value, list | dict) and (line := self._typed(key, r"[\[{].*[\]}]")):
+        if isinstance(value, list | dict) and (line := self._values_as_written(key, r"[\[{].*[\]}]")):
             return line[0]
         return as_text(value, prose)
 
@@ -99,7 +99,7 @@ class Fields:
 
     def says(self, key: str, flag: bool) -> bool:
         """Whether any line sets the flag so, however it is indented or repeated."""
-        return any(_FLAGS.get(word.lower()) is flag for word in self._typed(key, r"\w+"))
+        return any(_FLAGS.get(word.lower()) is flag for word in self._values_as_written(key, r"\w+"))
 
     def number(self, key: str, least: float = -math.inf, most: float = math.inf) -> float | None:
         if not (text := self.text(key)):
@@ -110,6 +110,6 @@ class Fields:
         self.ignore(f"{key} is {text[:40]!r}", f"write a number{bounds}")
         return None
 
-    def _typed(self, key: str, value: str) -> list[str]:
+    def _values_as_written(self, key: str, value: str) -> list[str]:
         line = rf"""(?im)^[ \t]*{key.replace("_", "[-_ ]?")}[ \t]*[:=][ \t]*["']?({value})"""
         return re.findall(line, self.source)

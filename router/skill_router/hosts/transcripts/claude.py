@@ -40,9 +40,9 @@ class ClaudeTranscript(Transcript):
             return
         text = "\n".join(dig(part, ["text"], "") for part in parts).strip()
         if command := _SKILL_COMMAND.match(text):
-            self._typed(f"{command[1]} {command[2] or ''}", id)
+            self._add_prompt(f"{command[1]} {command[2] or ''}", id)
         elif dig(about, ["origin", "kind"], "human") == "human" and not text.startswith(_NO_PROMPT):
-            self._typed(text, id)
+            self._add_prompt(text, id)
 
     def _from_agent(self, part: Any) -> None:
         match part:

@@ -17,9 +17,9 @@ class CodexTranscript(Transcript):
             case "compacted", _:
                 self._is_compacted = True
             case "event_msg", {"type": "item_completed", "item": {"type": "UserMessage", **item}}:
-                self._typed(item.get("content"), item.get("id"))
+                self._add_prompt(item.get("content"), item.get("id"))
             case "event_msg", {"type": "user_message", "message": message}:  # as earlier versions write it
-                self._typed(message, record.get("timestamp"))
+                self._add_prompt(message, record.get("timestamp"))
             case "response_item", {"type": "function_call" | "custom_tool_call"}:
                 call = str(payload.get("arguments") or payload.get("input"))
                 if "*** Begin Patch" not in call:  # to edit a skill is not to use it

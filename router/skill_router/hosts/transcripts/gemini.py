@@ -30,7 +30,7 @@ class GeminiTranscript(Transcript):
             case {"type": "user", "content": [{"text": str(text)}]} if text.startswith("<session_context>"):
                 pass
             case {"type": "user", "content": content}:
-                self._typed(message.get("displayContent") or content, message.get("id"))
+                self._add_prompt(message.get("displayContent") or content, message.get("id"))
             case {"type": "gemini", "toolCalls": [*calls]}:
                 for call in calls:
                     self._call(call)

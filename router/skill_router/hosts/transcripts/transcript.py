@@ -50,7 +50,7 @@ class Transcript(ABC):
                 else:
                     self.damaged_lines += 1
 
-    def _typed(self, content: object, id: object) -> None:
+    def _add_prompt(self, content: object, id: object) -> None:
         """A prompt's content is text, or a list of parts of which some are."""
         parts = content if isinstance(content, list) else [content]
         texts = (part.get("text") if isinstance(part, dict) else part for part in parts)
