@@ -1,4 +1,4 @@
-"""Time the hook and its resident process, and write the results into docs/speed.md."""
+"""Time the hook and its resident process, and write the results into docs/speed.md and the README."""
 
 import json
 import multiprocessing
@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import synthetic
-from pages import DOCS, table
+from pages import DOCS, publish, table
 from speed import arguments_for, by_name, run, warm
 from timing import ratio, verdict
 from workshop import Workshop
@@ -54,6 +54,8 @@ def hook(shop: Workshop) -> str:
         rows.append([f"{skills:,}", f"{1000 * median(bare):.0f}"])
         for seconds, target in zip(figures, targets, strict=True):
             rows[-1] += [f"{1000 * seconds:.0f}", ratio(seconds, median(bare), target)]
+        if skills == size and not shop.quick:
+            publish("../README.md", "hook-time", _headline(skills, median(ours), median(bare)))
     return table(["skills", "bare Python, ms", "median, ms", "×", "99th percentile, ms", "×"], rows)
 
 
@@ -126,6 +128,13 @@ def two_processes(shop: Workshop) -> str:
         ["the slower of two at once", f"{1000 * together:.1f}", ratio(together, alone, 1.4)],
     ]
     return table(["", "ms a route", "× one alone"], rows)
+
+
+def _headline(skills: int, seconds: float, bare: float) -> str:
+    return (
+        f"Among {skills:,} skills, the hook [adds {1000 * seconds:.0f} ms](docs/speed.md#the-hook) to a "
+        f"prompt, or {seconds / bare:.1f} times what Python takes to start."
+    )
 
 
 def _seconds_a_route(library: Path, messages: list[str]) -> float:

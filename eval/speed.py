@@ -3,6 +3,7 @@
 import asyncio
 import os
 import platform
+import re
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
@@ -190,7 +191,8 @@ def run(parts: dict[str, Part], chosen: Iterable[str], shop: Workshop) -> None:
     report = (
         (lambda _, text: print(text, end="\n\n", flush=True)) if shop.quick else partial(publish, "speed.md")
     )
-    machine = f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores"
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    machine = f"Linux, on {os.cpu_count()} cores of {processor[1] if processor else platform.machine()}"
     report("machine", f"Measured with Python {platform.python_version()} under {machine}.")
     for part in chosen:
         report(part, parts[part](shop))
