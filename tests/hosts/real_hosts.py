@@ -156,6 +156,8 @@ def test_a_conversation(agent, installed, command, tmp_path):
 
     status, report = command("doctor", agent.name)
     assert status == 0, report
+    served = re.search(r"running as process .* with (\d+) requests", report)
+    assert served and int(served[1]) >= 3, report  # one resident process outlived each run of the host
     if os.environ.get("RECORD_HOOK_INPUTS"):
         events = map(json.loads, agent.inputs.read_text().splitlines())
         anywhere = {"cwd": "PROJECT", "transcript_path": "TRANSCRIPT"}
