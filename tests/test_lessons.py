@@ -96,6 +96,16 @@ def test_a_lesson_holds_after_earlier_turns_and_for_a_long_paste(router, file):
     assert file.read_text() == ""
 
 
+def test_a_lesson_holds_for_a_message_that_turns_a_skill_down(router):
+    router.teach(message := "don't use the sql-performance skill, just look", relevant="debugging")
+    assert [(skill.id, skill.confidence) for skill in router.route(message).selected] == [("debugging", 1)]
+
+
+def test_a_search_follows_a_lesson(router):
+    router.teach(SQL, relevant="refactoring")
+    assert router.search(SQL)[0].id == "refactoring"
+
+
 def test_a_lesson_overrules_a_keyword_but_no_command_and_no_restriction(router):
     router.register(
         Skill("zoo", "Feed animals.", keywords=["zebra crossing"], commands=["/zoo"]),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from skill_router.cases.lessons import Lesson
+from skill_router.cases.lessons import Lesson, query_of
 from skill_router.index.encoders import Vectors, unit
 from skill_router.routing.meaning import Barred, Match
 from skill_router.routing.triggers import Fired
@@ -14,7 +14,9 @@ from skill_router.values.decision import Level
 from skill_router.values.reasons import Reason, Why, WhyNot
 from skill_router.values.skill import Skill
 
-UNRELATED, SAME = 0.3, 0.95  # the likeness at which a lesson starts to pull, and at which it decides
+# The likeness at which a lesson starts to pull a skill down, or up, and that at which it decides. With one
+# start for both, lessons gain recall and no precision; eval/lessons.py measures the two.
+STARTS, SAME = (0.3, 0.4), 0.95
 NEAREST = 8
 OVERRULING = 0.5  # the pull that outweighs a keyword or a regex
 QUOTED_CHARACTERS = 40
@@ -23,7 +25,11 @@ QUOTED_CHARACTERS = 40
 @dataclass(frozen=True, slots=True)
 class Pull:
     lesson: Lesson
-    strength: float  # the share of the way from a skill's confidence to 1, or to 0
+    likeness: float  # of the two messages, up to SAME
+
+    def strength(self, target: int) -> float:
+        """The share of the way from a skill's confidence to 1, or to 0."""
+        return max(0, (self.likeness - STARTS[target]) / (SAME - STARTS[target]))
 
     def target(self, skill: Skill) -> int | None:
         lesson = self.lesson
@@ -46,26 +52,31 @@ class Lessons:
         self._lessons, self._centre = lessons, centre
         self._directions = unit(vectors - centre)
         self._by_project = np.array([lesson.by_project for lesson in lessons])
+        self._rows_of: dict[str, list[int]] = {}
+        for row, lesson in enumerate(lessons):
+            self._rows_of.setdefault(lesson.query, []).append(row)
 
-    def advice(self, vector: Vectors, skills: Mapping[str, Skill]) -> "Advice":
-        """For the message with this vector, in a call that may select these skills."""
+    def advice(self, message: str, vector: Vectors, skills: Mapping[str, Skill]) -> "Advice":
+        """For a message and its vector, in a call that may select these skills."""
         pulls = []
-        for pull in self._pulls(vector):
+        for pull in self._pulls(message, vector):
             if (relevant := pull.lesson.relevant) and not all(id in skills for id in relevant):
                 left = tuple(id for id in relevant if id in skills)
                 pull = replace(pull, lesson=replace(pull.lesson, relevant=left or None))
             pulls.append(pull)
         return Advice(pulls, skills)
 
-    def _pulls(self, vector: Vectors) -> Iterator[Pull]:
+    def _pulls(self, message: str, vector: Vectors) -> Iterator[Pull]:
         """The last has the last word: the user's over a project's, then the more alike, then the newer."""
         # Not `@`, for which BLAS would start threads.
         likeness = np.einsum("ij,j->i", self._directions, unit(vector - self._centre))
-        strengths = np.clip((likeness - UNRELATED) / (SAME - UNRELATED), 0, 1)
+        likeness = np.minimum(likeness.astype(float), SAME)
+        # Its vector may not be its lesson's: a refusal is cut out of the one, a long paste out of the other.
+        likeness[self._rows_of.get(query_of(message), [])] = SAME
         for among in (self._by_project, ~self._by_project):
-            rows = np.flatnonzero(among & (strengths > 0))
-            for row in rows[np.argsort(strengths[rows], kind="stable")[-NEAREST:]]:
-                yield Pull(self._lessons[row], float(strengths[row]))
+            rows = np.flatnonzero(among & (likeness > min(STARTS)))
+            for row in rows[np.argsort(likeness[rows], kind="stable")[-NEAREST:]]:
+                yield Pull(self._lessons[row], float(likeness[row]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +91,8 @@ class Advice:
         if not self.pulls:
             return list(matches)
         before = {match.id: match for match in matches}
-        for id in (id for pull in self.pulls for id in pull.lesson.relevant or () if id not in before):
+        wanted = (id for pull in self.pulls if pull.strength(1) for id in pull.lesson.relevant or ())
+        for id in (id for id in wanted if id not in before):
             before[id] = Match(id, 0, None, barred=bool(barred(self.skills[id])))
         pulled = {id: self._pulled(id, match.confidence) for id, match in before.items()}
         ids = sorted(pulled, key=lambda id: -pulled[id])
@@ -101,7 +113,7 @@ class Advice:
     def _pulled(self, id: str, confidence: float) -> float:
         for pull in self.pulls:
             if (target := pull.target(self.skills[id])) is not None:
-                confidence = (1 - pull.strength) * confidence + pull.strength * target
+                confidence = (1 - (strength := pull.strength(target))) * confidence + strength * target
         return confidence
 
     def _moved(self, match: Match, confidence: float, level: Level | None) -> Match:

@@ -121,8 +121,8 @@ class Snapshot:
 
     def search(self, message: str, history: Iterable[Message], k: int) -> tuple[Ranked, ...]:
         turns = (user_text(message), *islice(user_turns(history), FOLLOWED_TURNS))
-        text, *earlier = (refusals(turn, self.library).rest for turn in turns)
-        return search(self.library, self.meaning, text, self._matches(text, earlier, NOWHERE)[0], k)
+        rests = [refusals(turn, self.library).rest for turn in turns]
+        return search(self.library, self.meaning, rests[0], self._matches(turns[0], rests, NOWHERE)[0], k)
 
     def among(self, only: Iterable[str] | None) -> "Snapshot":
         """As if the library held only the skills with these ids, but with no new index."""
@@ -133,8 +133,8 @@ class Snapshot:
         now, *earlier = (refusals(turn, library) for turn in (request.text, *request.earlier))
         warnings: tuple[str, ...] = ()
         try:
-            rests = [turn.rest for turn in earlier]
-            matches, advice = self._matches(now.rest, rests, situation, request.sensitivity)
+            rests = [turn.rest for turn in (now, *earlier)]
+            matches, advice = self._matches(request.text, rests, situation, request.sensitivity)
         except Exception as error:  # an encoder may be anyone's, and far away
             matches, advice = [], Advice((), library.skills)
             warnings = (f"{MeaningUnavailable(error)}, so only mentions and triggers count",)
@@ -195,15 +195,17 @@ class Snapshot:
                     yield skill.id
 
     def _matches(
-        self, text: str, earlier: Sequence[str], situation: Situation, sensitivity: Sensitivity = "balanced"
+        self, message: str, rests: Sequence[str], situation: Situation, sensitivity: Sensitivity = "balanced"
     ) -> tuple[list[Match], Advice]:
+        """`rests` are the message and the earlier turns, without their refusals."""
+        text, *earlier = rests
         meaning, skills = self.meaning and self.meaning.at(sensitivity), self.library.skills
         # A refused skill is not barred here: without its share, an unrelated one would stand in for it.
         barred = partial(barrier, situation=situation)
         if not (meaning and text and self.lessons):
             return meaning.matches(text, earlier, barred) if meaning else [], Advice((), skills)
         found = meaning.read(text)
-        advice = self.lessons.advice(found.vector, skills)
+        advice = self.lessons.advice(message, found.vector, skills)
         matches = meaning.matches(text, earlier, barred, found)
         return advice.applied(matches, meaning.tuning, barred), advice
 
