@@ -75,7 +75,7 @@ def run(arguments: Namespace) -> int:
 def _keep(tuned: Tuned, file: Path, named: bool) -> None:
     print("The fit is not saved: these cases do not show it to be better.")
     if file.exists():
-        print(one_line(f"Left {file} as it is"))
+        print(one_line(f"Left {file} as it is: delete it to return to the shipped tuning"))
     elif named:
         tuned.save(file)
         print(one_line(f"Wrote the shipped tuning to {file}"))
