@@ -2,7 +2,10 @@
 
 import io
 import json
+import re
+import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -112,3 +115,16 @@ def test_a_mistake_is_named_and_writes_nothing(words, cause, run, project):
     assert (status, out, cause in error) == (2, "", True)
     assert not user_config_file().parent.exists()
     assert [path.name for path in project.iterdir()] == [".git"]
+
+
+def test_the_manuals_examples_give_what_it_says(run):
+    manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
+    blocks = dict(reversed(re.findall(r"```(\w+)\n(.*?)```", manual, re.S)))
+    for command, shown in re.findall(r"^\$ skill-router (.*)\n((?:(?!\$).*\n)*)", blocks["console"], re.M):
+        printed = run(*shlex.split(command))[1]
+        assert (
+            len({tuple(re.sub(r"\d[\d.]*|Saved in .*", "", text).split()) for text in (printed, shown)}) == 1
+        )
+    exec(blocks["python"])
+    Path("shown.jsonl").write_text(blocks["json"])
+    assert run("lessons", "--lessons", "shown.jsonl")[2] == ""
