@@ -58,6 +58,7 @@ def test_a_skills_templates_folder_is_a_skill_only_under_its_own_name(load, name
     "copy",
     """_archive/deploy|.old/deploy|archive/2024/deploy|Backups/deploy|skills-old/deploy|.system/deploy|deploy.bak
     |deploy.old.2|deploy~|deploy copy|deploy copy 2|deploy - Copy (2)|deploy (1)|Copy of deploy|deploy-old
+    |legacy/deploy|_drafts/deploy|old_skills/deploy|versions/v1/deploy|old-deploy|deploy - Kopie|deploy.prev
     |deploy_backup_20240101|deploy 2|deploy (Ana's conflicted copy 2024-01-01)""".split("|"),  # noqa: SIM905
     ids=str.strip,
 )
@@ -78,6 +79,21 @@ def test_a_spare_copy_of_a_single_file_yields_too(load):
 def test_a_spare_copy_in_a_later_root_displaces_nothing(write):
     folder = write(skills("a/deploy", "b/archive/deploy"))
     assert Library(scan([Root(folder / "a"), Root(folder / "b")])).get("deploy").path.parts[-3] == "a"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```markdown\n---\ndescription: Drop it.\ndisable-model-invocation: true\n---\nSteps.\n```",
+        "Generated, do not edit\n---\ndisable-model-invocation: true\n---\nSteps.",
+        "description: Drop it.\ndisable-model-invocation: true\n---\nSteps.",
+        "+++\ndisable-model-invocation = true\n+++\nSteps.",
+        "---\nmetadata:\n  disable-model-invokation: true\n---\nSteps.",
+    ],
+)
+def test_an_opt_out_that_is_out_of_place_counts_and_is_reported(load, text):
+    library = load({"drop/SKILL.md": text})
+    assert (library.get("drop").manual_only, len(library.diagnostics)) == (True, 1)
 
 
 def test_skills_that_only_sound_like_copies_load(load):

@@ -9,14 +9,16 @@ from skill_router.library.names import bare_id, fold
 from skill_router.library.scan import Entry
 from skill_router.values.errors import Diagnostic
 
-_SHELF = re.compile(rf"^\.|(?:^|[ ._-])(?:{RETIRED}|copy)[\d._ -]*$", re.IGNORECASE)
+_COPY = "(?:copy|kopie|copie|c[oó]pia|копия|副本|コピー)"
+_SPARE = f"(?:{RETIRED}|{_COPY}|bkp|drafts?|legacy|prev|previous|save|versions)"
+_SHELF = re.compile(rf"^\.|(?:^|[ ._-]){_SPARE}(?:[ ._-]skills)?[\d._ -]*$", re.IGNORECASE)
 # What file managers and sync clients call a duplicate.
 _DUPLICATE = re.compile(
-    r"^copy of |(?:(?: -)? copy(?: \d+)?| ?\((?:\d+|[^()]*copy[^()]*)\)|\.sync-conflict-[\w-]+)+$",
+    rf"^copy of |(?:(?: [-—])? {_COPY}(?: \d+)?| ?\((?:\d+|[^()]*copy[^()]*)\)|\.sync-conflict-[\w-]+)+$",
     re.IGNORECASE,
 )
 # What people call one. `db-backup` is no copy of `db`, unless it says that it is named so.
-_VERSION = re.compile(rf"(?:[ ._-](?:{RETIRED}|copy))+[\d._-]*$| \d$", re.IGNORECASE)
+_VERSION = re.compile(rf"^{_SPARE}[ ._-]|(?:[ ._-]{_SPARE})+[\d._-]*$| \d$", re.IGNORECASE)
 
 
 def without_copies(entries: Sequence[Entry], diagnostics: list[Diagnostic]) -> list[Entry]:

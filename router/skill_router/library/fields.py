@@ -51,7 +51,7 @@ class Fields:
         below = top["metadata"] if isinstance(top.get("metadata"), dict) else {}
         self._values = {normal_key(key): value for key, value in below.items()}
         self._values |= {key: value for key, value in top.items() if value != "" or key not in self._values}
-        self.top_keys = list(frontmatter.values)  # as typed
+        self.typed_keys = [*frontmatter.values, *below]
         self.source = frontmatter.text
         self.notes: list[Note] = [
             ("repaired", f"{key!r} was read as typed, because {cause}", "correct it, or put it in quotes")

@@ -6,7 +6,7 @@ from typing import Any
 from skill_router.library.fields import Fields, Note, as_text, as_texts
 from skill_router.library.files import Unfinished, Unusable, read_text
 from skill_router.library.frontmatter import Frontmatter, read_frontmatter, split_frontmatter
-from skill_router.library.near_misses import report_near_misses
+from skill_router.library.near_misses import report_near_misses, report_stray_keys
 from skill_router.library.patterns import COMPILERS
 from skill_router.library.sources import Source
 from skill_router.library.toml_text import read_toml
@@ -57,6 +57,8 @@ def parse(source: Source) -> tuple[dict[str, Any], str, list[Note]]:
     if source.kind == "rule":
         _add_rule(fields, source, values)
     values["manual_only"] |= report_near_misses(fields, is_rule=source.kind == "rule")
+    if not fields.typed_keys:
+        values["manual_only"] |= report_stray_keys(fields, body)
     _drop_invalid_patterns(fields, values)
     set_values = {key: value for key, value in values.items() if value or (key == "threshold" and value == 0)}
     if not fields.flag("active", default=True):
@@ -116,6 +118,7 @@ def _skill(fields: Fields, source: Source) -> dict[str, Any]:
         "toolsets": fields.texts("toolsets"),
         "files": {as_text(f["path"]): as_text(f.get("description", ""), True) for f in files if "path" in f},
     }
+    values["manual_only"] |= not fields.flag("allow_implicit_invocation", default=True)
     if (name := fields.text("name")) and name != values["name"]:
         values["aliases"].append(name)
     if source.kind == "definition":  # in a SKILL.md, these two keys name packages and hosts

@@ -1,5 +1,6 @@
 """Keys that were meant to be ours. Passed over like any other unknown key, they would fail in silence."""
 
+import re
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -33,12 +34,13 @@ _OTHER_NAMES = {
 }
 # Elsewhere, `trigger` holds no words, but says how a skill is invoked.
 _USUAL_MODES = ("auto", "command", "model_decision")
+_STRAY_KEY = re.compile(r"(?m)^(?:description|(disable.model.invocation))[ \t]*[:=][ \t]*(?!false)\S")
 
 
 def report_near_misses(fields: Fields, is_rule: bool) -> bool:
     """Say whether one of them is an opt-out, which counts as set unless it is plainly off."""
     opts_out = False
-    for key in fields.top_keys[:100]:
+    for key in fields.typed_keys[:100]:
         if not (meant := _meant(normal_key(key)[:50], is_rule)) or fields.get(key) in ("", []):
             continue
         mode = fields.text(key) if key == "trigger" else ""
@@ -48,6 +50,14 @@ def report_near_misses(fields: Fields, is_rule: bool) -> bool:
         elif meant != OPT_OUT and meant not in fields and mode not in _USUAL_MODES:
             fields.ignore(f"the key {key!r} has no effect", f"write {meant}")
     return opts_out
+
+
+def report_stray_keys(fields: Fields, body: str) -> bool:
+    """The same, for keys near the top of a file that has no frontmatter, as when it was saved in a fence."""
+    if found := _STRAY_KEY.findall(body[:2000]):
+        outcome = ", so only a mention selects the skill" if any(found) else ""
+        fields.ignore(f"its keys are not frontmatter{outcome}", "put them first, between two lines of ---")
+    return any(found)
 
 
 @lru_cache(maxsize=1024)
