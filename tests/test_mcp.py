@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+import pytest
 from mcp import Client, StdioServerParameters
 
 from skill_router import Router
@@ -36,6 +37,17 @@ async def call(client, name, **arguments):
     [content] = result.content
     assert result.is_error == content.text.startswith("Error: ")
     return content.text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
+def test_a_folder_whose_name_is_not_utf_8_stops_nothing(write):
+    folder = write(SKILLS | {os.fsdecode(b"caf\xe9/menus/SKILL.md"): "Plan the week's menus."})
+
+    async def conversation(client):
+        assert "the week's menus" in await call(client, "load_skill", id="menus")
+        assert "tides" in await call(client, "search_skills", query="when is high water?")
+
+    talk(["mcp", "--skills", folder], conversation)
 
 
 def test_a_client_searches_loads_and_sees_edits(write):

@@ -48,7 +48,12 @@ def route(router_of):
             "don't use any skills",
         ),
         *("the pdf skill isn't needed", "leave @pdf out of this", "it's not hard so skip @pdf"),
-        *("不要用pdf技能", "sans utiliser @pdf"),
+        *("不要用pdf技能", "sans utiliser @pdf", "benutze nicht den pdf Skill", "не используй навык pdf"),
+        *("do  not\nuse the pdf skill", "don´t even use the pdf tool", "don't use pdf for these two"),
+        *("I don't think we need the pdf skill", "we're not using the pdf skill", "exclude the pdf skill"),
+        *("do not, under any circumstances, use the pdf skill", "if possible don't rely on the pdf skill"),
+        *("it isn't working (don't use the pdf skill)", "use neither the deck skill nor the pdf skill"),
+        *("turn the pdf skill off", "pdf skill not needed", "no skills please", "anything except @pdf"),
     ],
 )
 def test_a_refused_skill_is_not_selected(route, refusal):
@@ -71,6 +76,9 @@ def test_a_refused_skill_is_not_selected(route, refusal):
             "not @deck, @pdf",
             "not only @pdf",
         ),
+        *("ignore everything except @pdf", "don't use any skills except the pdf skill", "keep @pdf going"),
+        *("if you don't use @pdf it breaks", "it fails without @pdf", "there is no pdf skill loaded"),
+        *("I don't use skills much, merge this pdf", "don't turn @pdf off", "disable the pdf plugin"),
         *("don't use @pdf for that, but use @pdf for this", "@pdf\n```\ndon't use the pdf skill\n```"),
     ],
 )

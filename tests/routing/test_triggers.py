@@ -82,6 +82,8 @@ def test_a_keyword_is_a_whole_word(keyword, message):
         ),
         *("```\nverify\n```", "~~~sh\nverify", "<!--\nverify\n-->", "f() /* verify */", "  // verify it"),
         *("f(); // verify", "f()  # verify", "load src/a/b.py test"),
+        *("see src/verify", "$HOME/verify", "@acme/verify", "localhost:3000/verify", "example.net/verify"),
+        *("[it](#verify)", "open verify.vue", "SELECT 1; -- verify", "/*verify*/", "run ```verify it```"),
     ],
 )
 def test_a_keyword_in_a_path_url_comment_or_fence_does_not_count(message):

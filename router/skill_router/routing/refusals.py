@@ -14,40 +14,67 @@ SEARCHED_CHARACTERS = 20_000
 MAX_CUES = 50
 MAX_NAMES = 20  # in one list
 
-_USE = r"(?:us(?:e|ing)|load(?:ing)?|apply(?:ing)?|invok(?:e|ing)|run(?:ning)?|call(?:ing)?|trigger|activate)"
-_DONT = r"(?:do ?n['’]?t|do not|never|(?:should|must|need)(?:n['’]t| not)|rather (?:you )?(?:not|didn['’]t))"
-_ORDERS = rf"(?:{_DONT}|no need to|not to|let['’]s not|stop|quit|avoid|without) (?:ever )?{_USE}"
+
+def _phrases(pattern: str) -> re.Pattern[str]:
+    """In any case, with any white space between the words, and with any apostrophe."""
+    return re.compile(pattern.replace(" ", r"(?:\s++)").replace("'", "['’´]"), re.IGNORECASE)
+
+
+_USE = (
+    r"(?:us(?:e|ing)|invok(?:e|ing)|run(?:ning)?|(?:load|apply|call|trigger|pick|select|suggest)(?:ing)?"
+    r"|activate|rely on|reach for)"
+)
+_DONT = (
+    r"(?:do ?n'?t|do not|never|(?:should|must|need)(?:n't| not)|(?:may|will) not|won't"
+    r"|rather (?:you )?(?:not|didn't))"
+)
+_ORDERS = (
+    rf"(?:(?P<dont>{_DONT})(?:,[^,.\n]{{1,40}},)?|no need to|not to|let's not|(?:'re|'m|are|am) not"
+    rf"|stop|quit|avoid|refrain from|without)(?: (?:ever|even|(?:have|try|going) to))? {_USE}"
+)
 _OTHER_CUES = (
-    rf"{_DONT} (?:need|want|bother with|include|follow|pull in|bring in|touch)(?: (?:you )?to {_USE})?"
-    rf"|(?:instead of|rather than)(?: {_USE})?|no need for|leave out|turn off|anything but|forget(?: about)?"
-    r"|no uses|não use|s(?:in|em)(?: usar)?|sans(?: utiliser)?|n['’]utilisez? pas|ohne"
-    r"|without|w/o|skip|ignore|avoid|disable|drop|except|not|no"
+    rf"{_DONT} (?:think (?:I|we|you) )?(?:need|want|bother with|include|follow|pull in|bring in|touch|mind)"
+    rf"(?: (?:you )?to {_USE})?|(?:instead of|rather than)(?: {_USE})?|no need for|leave out|turn off"
+    r"|forget(?: about)?|(?:stay|keep) away from|exclude|omit|unload|deactivate|neither"
+    r"|no uses|não use|s(?:in|em)(?: usar)?|sans(?: utiliser)?|n'utilisez? pas|ohne|nicht|non usare|senza"
+    r"|не используй(?:те)?|без|skip|ignore|avoid|disable|drop|not|(?P<lack>without|w/o|no)"
 )
-_CUE = re.compile(
-    rf"\b(?:(?P<order>{_ORDERS})|{_OTHER_CUES})\s+|(?:不要|别|不必|无需|不)(?:使用|用|加载)\s*", re.IGNORECASE
+_CUE = _phrases(
+    rf"\b(?:(?P<order>{_ORDERS})|(?P<exception>except|other than|anything but)|{_OTHER_CUES}"
+    r"|(?P<parted>turn|switch|leave|keep)) |(?:不要|别|不必|无需|不)(?:使用|用|加载)\s*"
 )
-# "Why don't you use it?" and "don't do it without it" ask for the skill.
-_REVERSAL = re.compile(
-    r"(?:\b(?:why|not|never|cannot|dont|cant|if)\b|n['’]t\b)(?:(?!\b(?:and|but|so|just)\b)[^,.;:!?\n—])*$",
-    re.IGNORECASE,
+_PARTICLE = _phrases(r" (?:off|out|alone)\b")  # of "turn the pdf skill off"
+
+# What comes before a cue can turn it into a request: "why don't you use it?", "don't do it without it",
+# "ignore all except it".
+_REST_OF_CLAUSE = r"(?:(?!\b(?:and|but|so|just)\b|\s-\s)[^,.;:!?\n—(])*$"
+_NEGATION = r"\b(?:why|not|never|cannot|dont|cant|if)\b|n't\b"
+_REVERSES_DONT = _phrases(r"\b(?:why|(?:if|when|unless) (?:I|we|you)) $")
+_REVERSES_EXCEPTION = _phrases(rf"(?:{_NEGATION}|\b(?:no|none|nothing|ignore|skip|avoid)\b){_REST_OF_CLAUSE}")
+_REVERSES_OTHERS = _phrases(
+    rf"(?:{_NEGATION}){_REST_OF_CLAUSE}|\b(?:there(?:'s| is| was)|you always|fails?|failed|breaks?) $"
 )
-_SKILL = r"(?:skills?\b|技能|スキル)"
-_BEFORE_NAME = re.compile(
-    rf"(?:(?:the|any|my|our|your|that|this|el|la|le|o|a|den)\s+)?(?P<noun>{_SKILL}(?: called| named)?:?\s+)?"
-    r"[`\"'“‘*]*(?P<sign>[@＠$/])?",
-    re.IGNORECASE,
+
+_SKILL = r"(?:(?:skills?|habilidad|compétence|навык)\b|(?:这个)?技能|スキル)"
+_BEFORE_NAME = _phrases(
+    r"(?:(?:the|any|my|our|your|that|this|el|la|le|o|a|den) )?"
+    rf"(?P<noun>{_SKILL}(?: called| named)?:? )?[`\"\x27“‘*]*(?P<sign>[@＠$/])?"
 )
-_AFTER_NAME = re.compile(rf"[`\"'”’*]*(?P<noun>[ -]?{_SKILL})?", re.IGNORECASE)
-_JOINT = re.compile(r",?\s+(?P<word>or|nor|and)\s+|,\s*", re.IGNORECASE)
-_ORDER_START = re.compile(r"(?:^|[,.;:!?\n]|\b(?:please|but|and|just))\s*$", re.IGNORECASE)
-_ORDER_END = re.compile(r"\s*(?:$|[,.;!\n]|(?:here|for this|this time|please|any ?more)\b)", re.IGNORECASE)
-_ANY_SKILL = re.compile(r"(?:any (?:of (?:the|my|your) )?skills?|skills)\b", re.IGNORECASE)
+_AFTER_NAME = _phrases(rf"[`\"\x27”’*]*(?P<noun>[\s-]?(?:{_SKILL}|tools?\b))?")
+_JOINT = _phrases(r",? (?P<word>or|nor|and|&) |,\s*")
+_ORDER_START = _phrases(r"(?:^|[,.;:!?\n(—-]|\b(?:please|but|and|just))\s*$")
+_ORDER_END = _phrases(r"\s*(?:$|[,.;!)\n]|(?:here|for|to|this time|please|at all|because|any ?more)\b)")
+_ANY_SKILL = _phrases(
+    r"(?:(?:any (?:of (?:the|my|your) )?|all (?:the |my )?)?skills|any skill|a skill)\b"
+    r"(?=\s*(?:$|[,.;:!)\n—-])| (?:here|for|on|this time|please|at all|now|and|just|to)\b)"
+    r"(?!,? (?:except|but|other than|besides|apart from) (?:for )?(?:the |@))"
+)
 # The same, said after the name.
-_AFTERTHOUGHT = re.compile(
-    r"(?:\bthe (?=[\w:.-]+(?: [\w-]+)? skill )|@)(?P<name>[\w:.-]+(?: [\w-]+)??)(?: skill)?"
-    r" (?:(?:is|are)(?:n['’]t| not) (?:needed|necessary|wanted|required|relevant)"
-    r"|(?:should|must)(?:n['’]t| not) be used|out of (?:it|this)\b)",
-    re.IGNORECASE,
+_AFTERTHOUGHT = _phrases(
+    r"(?:\bthe (?=[\w:.-]++(?: [\w-]++)? skill )|@|(?<![\w:.-])(?=[\w:.-]++ skill ))"
+    r"(?P<name>[\w:.-]++(?: [\w-]++)??)(?: skill)?"
+    r" (?:(?:(?:is|are)n't|(?:is |are )?not) (?:needed|necessary|wanted|required|relevant)"
+    r"|is (?:unnecessary|irrelevant)|does(?:n't| not) apply|(?:should|must)(?:n't| not) be used)"
 )
 
 
@@ -66,15 +93,19 @@ def refusals(message: str, library: Library) -> Refusals:
     ids, phrases, of_all = [], [], False
     for cue in islice(_CUE.finditer(text), MAX_CUES):
         before = text[max(cue.start() - 80, 0) : cue.start()]
-        if _REVERSAL.search(before):
+        if _is_reversed(cue, before):
             continue
-        is_order = bool(cue["order"] and _ORDER_START.search(before))
+        starts_clause = _ORDER_START.search(before)
         named, end, is_marked = _listed(text, cue.end(), library)
+        if cue["parted"] and not (named and _PARTICLE.match(text, end)):
+            continue
         # A bare name may be the thing and not its skill: "a server without docker".
-        if named and (is_marked or (is_order and _ORDER_END.match(text, end))):
+        if named and (is_marked or (cue["order"] and starts_clause and _ORDER_END.match(text, end))):
             ids += named
             phrases.append(text[cue.start() : end])
-        elif cue["order"] and (every := _ANY_SKILL.match(text, cue.end())):
+        elif (cue["order"] or (cue["lack"] and starts_clause)) and (
+            every := _ANY_SKILL.match(text, cue.end())
+        ):
             of_all = True
             phrases.append(text[cue.start() : every.end()])
     for afterthought in islice(_AFTERTHOUGHT.finditer(text), MAX_CUES):
@@ -84,6 +115,12 @@ def refusals(message: str, library: Library) -> Refusals:
     for phrase in phrases:
         message = message.replace(phrase, "", 1)
     return Refusals(tuple(dict.fromkeys(ids)), of_all, message.strip())
+
+
+def _is_reversed(cue: re.Match[str], before: str) -> bool:
+    if cue["dont"]:
+        return bool(_REVERSES_DONT.search(before))
+    return bool((_REVERSES_EXCEPTION if cue["exception"] else _REVERSES_OTHERS).search(before))
 
 
 def _listed(text: str, start: int, library: Library) -> tuple[list[str], int, bool]:

@@ -12,26 +12,30 @@ _FENCE = (
     r"(?P<fence>`{3,999}+(?!`)|~{3,999}+(?!~))"
     r".*?(?:^[ \t>]*+(?P=fence)[`~]*+|(?<![`~])(?P=fence)[ \t\r]*+$|\Z)"
 )
-_CODE_SPAN = r"(?P<span>(?<!`)(?P<ticks>`{1,3})(?!`)[^\n]+?(?P=ticks))"
+_CODE_SPAN = r"(?<!`)(?P<ticks>`{1,3})(?!`)[^\n]+?(?P=ticks)"
 # `#` at the start of a line is a heading, which the user did write.
 _COMMENT = (
-    r"<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->|(?<!\S)/\*[\s*](?:[^*/]++|\*(?!/)|/(?!\*))*+\*/"
-    r"|(?:^[ \t]*+|(?<=[;{}),] )|(?<=  ))//+ [^\n]*+|(?<=[ \t]{2})# [^\n]*+"
+    r"<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->|(?<!\S)/\*[\s*\w](?:[^*/]++|\*(?!/)|/(?!\*))*+\*/"
+    r"|(?:^[ \t]*+|(?<=[;{}),] )|(?<=  ))//+ [^\n]*+|(?:(?<=[ \t]{2})#|(?<=; )(?:#|--)) [^\n]*+"
 )
 _QUOTED = re.compile(f"{_FENCE}|{_CODE_SPAN}|{_COMMENT}", re.MULTILINE | re.DOTALL)
 
 _URL = re.compile(rf"://[^\s<>()\"'{UNSPACED}]+")
+_LINK_TARGET = re.compile(r"(?<=\])\([^\s()]*+\)")
 _WORD = re.compile(rf"[^\s<>()\[\]\"'`,;，。、：；！？（）{UNSPACED}]+")
 # One slash between two words is prose: "CI/CD", "pdf/docx". So is a leading one alone: "/verify".
 _ADDRESS = re.compile(
     r"^(?:www\.|mailto:|[.~]{1,2}[/\\]|[a-z]:\\)|\w[/\\].*[/\\]|[/\\][\w.-]+[/\\]|[/\\][\w-]*\.[a-z]|\w/$"
-    r"|\w\.(?:com|org|io|dev|ai)(?:[/?]|\W*$)|\w@\w[\w-]*\.\w",
+    r"|\w\.(?:com|org|io|dev|ai)(?:[/?]|\W*$)|\w@\w[\w-]*\.\w"
+    r"|^(?:src|lib|apps?|pkg|cmd|bin|internal|packages|components|[$@%]\S+)[/\\]\w"
+    r"|\w(?:\.(?!js)[a-z]{2,}|:\d+)[/?]\w",
     re.IGNORECASE,
 )
 # Not .js, which also ends the names of libraries.
 _FILE_STEM = re.compile(
     r".+(?=\.(?:py|tsx?|jsx|go|rs|rb|java|kt|swift|cs|cpp|c|h|php|sh|sql|html|s?css|md|txt|log|json|ya?ml|toml"
-    r"|xml|ini|conf|csv|pdf|docx|xlsx|pptx|png|jpe?g|svg)(?![\w-]))",
+    r"|xml|ini|conf|cfg|lock|csv|pdf|docx|xlsx|pptx|png|jpe?g|svg|[mc]js|vue|svelte|lua|dart|scala|exs?|cc|hpp"
+    r"|ps1|tf|proto|ipynb|mdx|rst)(?![\w-]))",
     re.IGNORECASE,
 )
 _LONGEST_PATH = 300  # of a longer word, the start tells enough
@@ -39,7 +43,7 @@ _LONGEST_PATH = 300  # of a longer word, the start tells enough
 
 def without_blocks_of_code(text: str) -> str:
     """No fences and no comments. A word between backticks is still one of the sentence."""
-    return _QUOTED.sub(lambda match: match["span"] or GAP, text)
+    return _QUOTED.sub(lambda match: match[0] if match["ticks"] in ("`", "``") else GAP, text)
 
 
 def without_code_and_urls(text: str) -> str:
@@ -48,7 +52,7 @@ def without_code_and_urls(text: str) -> str:
 
 def without_addresses(text: str) -> str:
     """No URLs and no paths. Of a bare file name, the suffix stays: `report.pdf` does speak of a PDF."""
-    return _WORD.sub(_spoken_part, text)
+    return _WORD.sub(_spoken_part, _LINK_TARGET.sub(GAP, text))
 
 
 def _spoken_part(match: re.Match[str]) -> str:

@@ -48,7 +48,7 @@ def role_of(message: Any) -> str:
     elif fields.get("kind") in ("request", "response"):  # Pydantic AI
         role = "user" if fields["kind"] == "request" else "assistant"
     elif kind := fields.get("type"):  # LangChain, or an item of OpenAI's Responses API
-        role = str(kind).lower().removesuffix("chunk").removesuffix("message")
+        role = str(kind).lower().removesuffix("chunk").removesuffix("message").rstrip("_-")
         if has_content and role not in _USER + _OTHERS:
             raise RouterError(f"a message of type {kind!r:.40} has no role: make it like {_USUAL}")
     elif fields.get("parts") is not None:  # Gemini, where the role is optional
@@ -63,7 +63,10 @@ def role_of(message: Any) -> str:
 def text_of(message: Any) -> str:
     """The text parts of a message. Tool results and images are not text parts."""
     fields = message_fields(message)
-    return _text(next(filter(None, map(fields.get, _CONTENT_KEYS)), ""))
+    content = next(filter(None, map(fields.get, _CONTENT_KEYS)), "")
+    if not isinstance(content, str | list | tuple):  # an event that holds a message, as in Google's ADK
+        content = fields_of(content).get("parts") or content
+    return _text(content)
 
 
 def _text(content: Any) -> str:
@@ -72,8 +75,11 @@ def _text(content: Any) -> str:
         fields = {"text": part} if isinstance(part, str) else fields_of(part)
         if fields.get("part_kind") == "user-prompt":  # Pydantic AI
             texts.append(_text(fields.get("content") or ""))
+        elif fields.get("kind") == "text-content" or fields.get("type") == "text":
+            text = fields.get("text") or fields.get("content") or ""
+            texts.append(text if isinstance(text, str) else fields_of(text).get("value"))  # OpenAI's threads
         else:
-            texts.append(fields.get("content" if fields.get("kind") == "text-content" else "text"))
+            texts.append(fields.get("text"))
     return "\n".join(text for text in texts if text and isinstance(text, str))
 
 

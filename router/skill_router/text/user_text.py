@@ -19,6 +19,7 @@ _OWN_BLOCK = re.compile(rf"<({'|'.join(TAGS)})(?:\s[^<>]*)?>(?:[^<]++|<(?!/?\1[\
 _UNTAGGED = re.compile(
     r"^--- Content from referenced files ---\r?$(?:.*^--- End of content ---|.*)"
     r"|\A\s*# (?:Context from my IDE setup|Files mentioned by the user):.*^## My request(?: for Codex)?:"
+    r"|\A\s*# AGENTS\.md instructions[^\n]*+\s*+<INSTRUCTIONS>.*</INSTRUCTIONS>"
     r"|^Here is [\w' ]{0,30} user's editor context[^\n]{0,99}\n```json\r?\n.*?(?:^```|\Z)",
     re.MULTILINE | re.DOTALL,
 )

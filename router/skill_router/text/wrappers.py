@@ -27,11 +27,15 @@ MACHINE_TAGS = (
     *("environment_details", "file_content", "folder_content", "workspace_diagnostics"),
 )
 # Others with which a host sets off what a model reads.
-_HOST_TAGS = ("function_(?:calls|results)", "tool[_-](?:result|response)", "user_query", "available_skills")
+_HOST_TAGS = (
+    *("function_(?:calls|results)", "tool[_-](?:result|response)", "user_query", "userRequest"),
+    *("available_skills", "command-(?:name|args)", "persisted-output"),
+)
 SEPARATOR = "\n\n"
 
+_UNSEEN = r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*+"
 _LOOKALIKE = re.compile(
-    rf"<(?=\s*+/?\s*+(?:{'|'.join(TAGS + MACHINE_TAGS + _HOST_TAGS)})(?![\w-]))", re.IGNORECASE
+    rf"<(?={_UNSEEN}/?{_UNSEEN}(?:{'|'.join(TAGS + MACHINE_TAGS + _HOST_TAGS)})(?![\w-]))", re.IGNORECASE
 )
 _BLOCK = re.compile(r'<(skill|skill-pointer) id="([^"<>]*)"[^<>]*>\n(?:[^<]++|<(?!/?\1[ >]))*+</\1>')
 

@@ -142,13 +142,13 @@ function rank({ id, confidence }, level = "") {
 
 let drawn;
 
-function show({ selected, dropped, ranking, context, tokens }, descriptions, { message, budget }) {
+function show({ selected, dropped, ranking, context, tokens, warnings }, descriptions, { message, budget }) {
   if (message !== shown.message) {
     shown = { message, marks: new Map() };
     byId("lesson").hidden = true;
   }
   // The click that brings the window forward also routes again, and would be lost if its button were replaced.
-  const state = JSON.stringify([selected, dropped, ranking, context, descriptions, message, budget, [...shown.marks]]);
+  const state = JSON.stringify([selected, dropped, warnings, ranking, context, descriptions, message, budget, [...shown.marks]]);
   if (state === drawn) return;
   drawn = state;
 
@@ -157,6 +157,7 @@ function show({ selected, dropped, ranking, context, tokens }, descriptions, { m
   byId("meter").replaceChildren(...selected.map((skill) => bar(skill.level, skill.tokens / budget)));
   byId("selected").replaceChildren(...selected.map((skill, place) => card(skill, descriptions[place])));
   byId("dropped").replaceChildren(
+    ...warnings.map((warning) => element("li", "", warning)),
     ...dropped.map(({ id, reason }) => element("li", "", element("s", "", id), ` ${reason}`)),
   );
   byId("ranking").replaceChildren(...ranking.map((skill) => rank(skill, levels.get(skill.id))));
