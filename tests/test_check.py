@@ -95,7 +95,8 @@ def test_a_file_name_cannot_steer_the_terminal(write, capsys):
 @pytest.mark.parametrize(
     ("frontmatter", "causes"),
     [
-        (f"name: tides\ndescription: {'a' * 1024}\nrisk: none", []),
+        (f"name: tides\ndescription: {'a' * 1024}", []),
+        ("name: tides\ndescription: Tides.\nrisk: none", ["it has the key risk"]),
         (f"name: tides\ndescription: {'a' * 1025}", ["its description has 1,025 characters"]),
         ("license: MIT", ["it has no description", "it has no name"]),
         ("name: high--tide\ndescription: Tides.", ["its name is 'high--tide'"]),

@@ -1,6 +1,7 @@
 """What a check reports."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, Self
 
 from skill_router.values.skill import Skill
@@ -14,7 +15,10 @@ ERRORS = {
 WARNINGS = {
     "shadowed": "skills hidden by another with their id",
     "ignored": "files or values that have no effect",
+    "unfinished": "skills that are not finished",
     "trigger": "triggers that fire on everyday text",
+    "eager": "skills that are selected for everyday prompts",
+    "weak": "descriptions that lose their own skill's requests",
     "size": "bodies too large for the budget",
     "alike": "skills so alike that they may be confused",
     "repaired": "files that were not read as written",
@@ -35,6 +39,11 @@ class Finding:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "severity", "error" if self.kind in ERRORS else "warning")
+
+    def file_within(self, folder: Path) -> Path:
+        """Relative to the folder, if it lies there."""
+        file = Path(self.file)
+        return file.relative_to(folder) if file.is_relative_to(folder) else file
 
     @classmethod
     def about(cls, *skills: Skill, kind: str, cause: str, fix: str) -> Self:

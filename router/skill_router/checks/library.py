@@ -1,32 +1,59 @@
 """Every check, run on one snapshot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from skill_router.api.router import Router
 from skill_router.checks.alike import alike_skills
+from skill_router.checks.eager import eager_skills
 from skill_router.checks.finding import KINDS, Finding
+from skill_router.checks.ignores import Ignore
 from skill_router.checks.spec import spec_violations
 from skill_router.checks.triggers import loose_triggers
+from skill_router.checks.unfinished import unfinished
+from skill_router.checks.weak import ratings, weak_descriptions
+from skill_router.index.store import Progress
 from skill_router.library.library import Library
 from skill_router.routing.snapshot import Snapshot
 from skill_router.values.errors import MissingDependency, RouterError
 
 
-def check(router: Router, *, budget: int | None = None) -> list[Finding]:
-    """Everything amiss, worst first. Bodies are held against `budget`, or else the configured one."""
+def check(
+    router: Router,
+    *,
+    budget: int | None = None,
+    ignore: str | Iterable[str] = (),
+    progress: Progress | None = None,
+) -> list[Finding]:
+    """Everything amiss, worst first. Bodies are held against `budget`, or else the configured one.
+
+    Each of `ignore` is a `KIND` or a `KIND:SKILL` to leave out.
+    """
     snapshot = router._snapshot
+    ignores = [Ignore.parse(text) for text in ([ignore] if isinstance(ignore, str) else ignore)]
+
+    def is_wanted(finding: Finding) -> bool:
+        return not any(each.covers(finding) for each in ignores)
+
     if budget is not None and budget < 0:
         raise RouterError(f"budget is {budget}: it must be 0 or more")
     budget = snapshot.config.budget if budget is None else budget
     skills = snapshot.library.skills.values()
+    # Rating takes most of the time, so it is spared where nobody would hear of it.
+    to_rate = [skill for skill in skills if is_wanted(Finding.about(skill, kind="weak", cause="", fix=""))]
     findings = [
         *_loading(snapshot),
         *_barred_dependencies(snapshot.library),
         *_large_bodies(snapshot, budget),
-        *(finding for skill in skills for finding in (*loose_triggers(skill), *spec_violations(skill))),
-        *(alike_skills(snapshot.meaning) if snapshot.meaning else ()),
+        *(
+            f
+            for skill in skills
+            for find in (unfinished, loose_triggers, spec_violations)
+            for f in find(skill)
+        ),
+        *(f for find in (alike_skills, eager_skills) if snapshot.meaning for f in find(snapshot.meaning)),
+        *weak_descriptions(ratings(snapshot, to_rate, progress)),
     ]
-    return sorted(findings, key=lambda finding: list(KINDS).index(finding.kind))
+    return sorted(filter(is_wanted, findings), key=lambda finding: list(KINDS).index(finding.kind))
 
 
 def _loading(snapshot: Snapshot) -> Iterator[Finding]:

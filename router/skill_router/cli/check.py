@@ -1,14 +1,17 @@
 """`skill-router check`: what is wrong with a skill library, worst first."""
 
 import json
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 from skill_router.api.router import Router
 from skill_router.checks import Finding, check
+from skill_router.checks.baseline import Baseline, save_baseline
 from skill_router.checks.finding import KINDS
 from skill_router.cli.options import add_library_options, locations_of
 from skill_router.cli.terminal import counted, one_line, show_progress
@@ -16,29 +19,55 @@ from skill_router.cli.terminal import counted, one_line, show_progress
 FINDINGS_SHOWN = 8  # of each kind
 IDS_SHOWN = 3  # of each finding
 
+# GitHub's workflow commands. One line holds no line break to escape.
+_IN_MESSAGE = str.maketrans({"%": "%25"})
+_IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_library_options(parser)
     parser.add_argument("--budget", type=int, metavar="N", help="the token budget that bodies must fit")
     parser.add_argument("--all", action="store_true", help=f"show more than {FINDINGS_SHOWN} of each kind")
     parser.add_argument("--strict", action="store_true", help="exit with status 1 on warnings too")
-    parser.add_argument("--json", action="store_true", help="print every finding as JSON")
+    several = partial(parser.add_argument, nargs="+", action="extend", default=[])
+    several("--ignore", metavar="KIND[:SKILL]", help="leave these findings out, such as spec or size:pdf-*")
+    parser.add_argument("--baseline", metavar="FILE", help="leave out the findings saved in this file")
+    outputs = parser.add_mutually_exclusive_group()
+    outputs.add_argument("--save-baseline", metavar="FILE", help="save today's findings, for --baseline")
+    outputs.add_argument("--json", action="store_true", help="print every finding as JSON")
+    outputs.add_argument("--github", action="store_true", help="print every finding as a GitHub annotation")
 
 
 def run(arguments: Namespace) -> int:
+    saving = arguments.save_baseline is not None
+    baseline = None if saving or arguments.baseline is None else Baseline.read(arguments.baseline)
     # Not `open_router`: the notes that it prints, and the empty library that it refuses, are findings here.
     router = Router(locations_of(arguments), model=arguments.model, progress=show_progress)
-    findings = check(router, budget=arguments.budget)
+    progress = partial(show_progress, doing="checking")
+    found = check(router, budget=arguments.budget, ignore=arguments.ignore, progress=progress)
+    if saving:
+        save_baseline(arguments.save_baseline, found)
+        print(f"Saved {counted(len(found), 'finding')} in {one_line(arguments.save_baseline)}")
+        return 0
+
+    findings = [finding for finding in found if not (baseline and baseline.covers(finding))]
     errors = sum(finding.severity == "error" for finding in findings)
-    skills, warnings = len(router.skills), len(findings) - errors
+    counts = {"skills": len(router.skills), "errors": errors, "warnings": len(findings) - errors}
+    known = {"known": len(found) - len(findings)} if baseline else {}
     if arguments.json:
-        counts = {"skills": skills, "errors": errors, "warnings": warnings}
-        print(json.dumps({**counts, "findings": list(map(asdict, findings))}, indent=2))
+        print(json.dumps({**counts, **known, "findings": list(map(asdict, findings))}, indent=2))
     else:
-        for _, group in groupby(findings, lambda finding: finding.kind):
-            print(*_section(list(group), arguments.all or arguments.diagnostics), sep="\n", end="\n\n")
-        print(counted(skills, "skill"), counted(errors, "error"), counted(warnings, "warning"), sep=", ")
+        whole = arguments.all or arguments.diagnostics
+        for line in map(_annotation, findings) if arguments.github else _sections(findings, whole):
+            print(line)
+        totals = [counted(count, noun.removesuffix("s")) for noun, count in counts.items()]
+        print(*totals, *(f"{count:,} more in the baseline" for count in known.values()), sep=", ")
     return int(bool(findings if arguments.strict else errors))
+
+
+def _sections(findings: Sequence[Finding], whole: bool) -> Iterator[str]:
+    for _, group in groupby(findings, lambda finding: finding.kind):
+        yield from (*_section(list(group), whole), "")
 
 
 def _section(findings: Sequence[Finding], whole: bool) -> Iterator[str]:
@@ -59,6 +88,14 @@ def _line(finding: Finding, whole: bool) -> str:
     if more := len(finding.skills) - len(ids):
         subject += f" and {more:,} more"
     if len(ids) < 2 and finding.file:
-        file = Path(finding.file)
-        subject = str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
+        subject = str(finding.file_within(Path.cwd()))
     return f"{subject}: {finding.cause}" if subject else finding.cause
+
+
+def _annotation(finding: Finding) -> str:
+    repository = Path(os.environ.get("GITHUB_WORKSPACE") or Path.cwd())
+    properties = {"file": finding.file_within(repository).as_posix()} if finding.file else {}
+    properties["title"] = f"skill-router [{finding.kind}]"
+    place = ",".join(f"{key}={one_line(value).translate(_IN_PROPERTY)}" for key, value in properties.items())
+    message = one_line(f"{_line(finding, whole=False)}. Fix: {finding.fix}.")
+    return f"::{finding.severity} {place}::{message.translate(_IN_MESSAGE)}"

@@ -44,13 +44,13 @@ def print_table(rows: Sequence[Sequence[str]], max_width: int | None = None) -> 
         print(_shortened(line, max_width) if max_width else line)
 
 
-def show_progress(done: int, total: int) -> None:
+def show_progress(done: int, total: int, doing: str = "indexing") -> None:
     if sys.stderr.isatty():
-        bar = f"indexing [{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}] {done:,}/{total:,}"
+        bar = f"{doing} [{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}] {done:,}/{total:,}"
         sys.stderr.write(f"\r{bar}" if done < total else f"\r{' ' * len(bar)}\r")
         sys.stderr.flush()
     elif done == 0 and total >= SLOW_TO_INDEX:
-        say(f"indexing {counted(total, 'skill')}")
+        say(f"{doing} {counted(total, 'skill')}")
 
 
 def _shortened(line: str, width: int) -> str:

@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+import pytest
+
+from skill_router import Router, Skill
+from skill_router.checks.requests import OwnRequests
+
+BODY = """\
+## When to use
+
+- "When is high water at the harbour tomorrow?"
+- Look up the tide table for a port. Give local times.
+- Not for river levels.
+
+## Steps
+
+Find the harbour in the tide table. Read high water and low water from the tide table of that harbour.
+Say whether it is a spring tide or a neap tide, as a neap is lower than a spring.
+
+## When not to use
+
+- Baking sourdough bread, or any other sourdough.
+"""
+VAGUE = Skill("tides", "A handy assistant.", BODY)
+RIVAL = Skill("sailing", "Plan a sailing passage between harbours, with the tides and the wind.")
+BREAD = Skill("bread", "Bake sourdough bread. Feed the starter, shape the loaf and steam the oven.")
+
+
+def test_requests_come_from_examples_and_the_body():
+    requests = OwnRequests.of(replace(VAGUE, examples=["is the tide in?"]), BODY)
+    assert requests.stated == (
+        "is the tide in?",
+        "When is high water at the harbour tomorrow?",
+        "Look up the tide table for a port.",
+    )
+    assert {"tide", "harbour"} <= set(requests.key_words[:3])
+    assert "sourdough" not in requests.key_words
+
+
+def test_a_weak_description_names_the_winner_and_words_that_cure_it(found):
+    [finding] = found("weak", VAGUE, RIVAL, BREAD)
+    assert finding.skills == ("tides",)
+    assert "sailing" in finding.cause
+    words = finding.fix.partition("such as ")[2]
+    assert "tide" in words
+    assert found("weak", replace(VAGUE, description=f"Look up {words}."), RIVAL, BREAD) == []
+
+
+@pytest.mark.parametrize("flag", ["manual_only", "always"])
+def test_a_skill_that_meaning_does_not_select_is_not_rated(found, flag):
+    assert found("weak", replace(VAGUE, **{flag: True}), RIVAL, BREAD) == []
+
+
+def test_a_skill_that_fires_on_everyday_prompts(found):
+    examples = ["keep going", "do the next step", "what next?", "finish the task", "can you help me?"]
+    eager = Skill("next-step", "Use for any task or question: help, continue, finish.", examples=examples)
+    [finding] = found("eager", eager, RIVAL, BREAD)
+    assert finding.skills == ("next-step",)
+    router = Router.from_paths([])
+    router.register(eager, RIVAL, BREAD)
+    prompt = finding.cause.partition("such as ")[2][1:-1]
+    assert [skill.id for skill in router.route(prompt).selected] == ["next-step"]
+    for change in ({"threshold": 1.0}, {"manual_only": True}, {"always": True}):
+        assert found("eager", replace(eager, **change), RIVAL, BREAD) == []
