@@ -12,7 +12,7 @@ from skill_router import Router, RouterError, Skill, UnknownSkillError
 from skill_router.cases.lessons import Lesson, Written, add_lessons
 from skill_router.configuration.config import LESSONS_FILE, LessonsFile, user_config_file
 from skill_router.evaluation import evaluate, read_suite
-from skill_router.index.encoders import load_encoder
+from skill_router.index.loading import load_encoder
 from skill_router.library.roots import STARTER
 
 SLANG, REWORDED = "give it the usual once-over", "please give this the usual once over"

@@ -9,7 +9,7 @@ import pytest
 
 from skill_router import Router, RouterError, Skill, UnknownSkillError
 from skill_router.api import watcher
-from skill_router.index.encoders import load_encoder
+from skill_router.index.loading import load_encoder
 
 TIDES = "---\ndescription: Look up high and low water.\n---\nName the harbour."
 KNOTS = "---\ndescription: Tie knots and splice rope.\n---\nStart with a bowline."

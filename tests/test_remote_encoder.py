@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from skill_router.index.encoders import load_encoder
+from skill_router.index.loading import load_encoder
 
 ROOT = Path(__file__).parents[1]
 

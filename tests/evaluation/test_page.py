@@ -9,8 +9,8 @@ from skill_router.configuration.config import TUNING_FILE
 from skill_router.evaluation import Case, Suite, compare, evaluate, read_suite, to_html
 from skill_router.evaluation.saved import Run
 from skill_router.evaluation.thresholds import dashed
-from skill_router.index.encoders import load_encoder
-from skill_router.routing.ranker import shipped_ranker
+from skill_router.index.loading import load_encoder
+from skill_router.routing.fits import ranker_for
 
 MARKUP = '</script><!--<script><img src=x onerror="document.title=1">{{data}}'
 
@@ -86,7 +86,7 @@ def test_the_operating_points_are_what_the_router_does(show, write, tmp_path):
 
     for row in (rows[1], rows[-2]):
         tuning = replace(
-            shipped_ranker().tuning, silence=float(row["silence"]), pointer=float(row["pointer"])
+            ranker_for(load_encoder()).tuning, silence=float(row["silence"]), pointer=float(row["pointer"])
         )
         (tmp_path / TUNING_FILE).write_text(tuning.to_json(load_encoder(None).name))
         metrics = evaluate(suite).metrics

@@ -15,8 +15,9 @@ from skill_router.evaluation.fitting import Trial, fit, needed_for
 from skill_router.evaluation.metrics import Estimate
 from skill_router.evaluation.suite import STARTER_SUITE
 from skill_router.evaluation.verdict import objections
+from skill_router.index.loading import load_encoder
+from skill_router.routing.fits import ranker_for
 from skill_router.routing.meaning import Meaning
-from skill_router.routing.ranker import shipped_ranker
 from skill_router.routing.tuning import Tuning
 from skill_router.values.decision import Ranked
 from skill_router.values.errors import RouterError
@@ -132,7 +133,7 @@ def test_the_file_in_force_changes_nothing(approved, write, tmp_path):
     first = tune(suite, false_fire=0.1)
     replace(first, tuning=MUTE).save(tmp_path / TUNING_FILE)
     assert tune(suite, false_fire=0.1) == first
-    assert first.tuning != shipped_ranker().tuning
+    assert first.tuning != ranker_for(load_encoder()).tuning
 
 
 def test_off_topic_cases_count_as_no_skill_cases(approved, skills):
@@ -165,7 +166,7 @@ def test_a_few_cases_change_nothing_and_it_says_what_it_needs(run, cases_file):
     assert "with a relevant skill to show what a fit would lose: there are 2, and it takes 10" in err
 
     run("queries.jsonl", "--output", "new.json")
-    assert json.loads(Path("new.json").read_text())["silence"] == shipped_ranker().tuning.silence
+    assert json.loads(Path("new.json").read_text())["silence"] == ranker_for(load_encoder()).tuning.silence
     Path("mine.json").write_text(earlier := MUTE.to_json("any"))
     run("queries.jsonl", "--output", "mine.json")
     tune("queries.jsonl").save("mine.json")

@@ -10,14 +10,17 @@ import numpy as np
 import pytest
 
 from skill_router import Router, RouterError
-from skill_router.index.encoders import OnnxEncoder, SentenceTransformerEncoder, load_encoder
+from skill_router.index import minilm
+from skill_router.index.loading import load_encoder
+from skill_router.index.minilm import MiniLmEncoder
+from skill_router.index.sentence_transformer import SentenceTransformerEncoder
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 TEXTS = [
     "my postgres query is slow",
     "Speed up SQL queries with indexes and query plans.",
     "ok",
-    "把这个 PDF 合并, s'il vous plaît",
+    "merge this 合并 PDF, s'il vous plaît",
     "Write a haiku about autumn leaves. " * 100,
 ]
 WITHOUT_NETWORK = """
@@ -26,7 +29,7 @@ def refuse(event, details):
     if event in ("socket.connect", "socket.getaddrinfo"):
         os._exit(9)
 sys.addaudithook(refuse)
-from skill_router.index.encoders import load_encoder
+from skill_router.index.loading import load_encoder
 print(load_encoder(*sys.argv[1:]).encode(["hello"], query=True).shape, "torch" in sys.modules)
 """
 
@@ -109,14 +112,14 @@ def test_a_model_that_cannot_be_fetched_is_one_line(model, empty_hub, tmp_path):
     words = ["-m", "skill_router", "index", "--builtin", *(["--model", model] if model else [])]
     result = python(*words, HF_HUB_CACHE=str(tmp_path), HF_ENDPOINT=empty_hub)
     [line] = result.stderr.splitlines()
-    assert line.startswith(f"skill-router: cannot load the model {model or OnnxEncoder.REPOSITORY} (")
+    assert line.startswith(f"skill-router: cannot load the model {model or minilm.MINILM.repository} (")
     assert line.endswith("): check its name and the network")
     assert result.returncode == 2
 
 
 def test_a_model_is_not_fetched_when_that_is_forbidden(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    for load in (OnnxEncoder, partial(SentenceTransformerEncoder, "nobody/nothing")):
+    for load in (MiniLmEncoder, partial(SentenceTransformerEncoder, "nobody/nothing")):
         with pytest.raises(RouterError, match="is not downloaded yet: run skill-router index"):
             load(download=False)
 
@@ -124,10 +127,19 @@ def test_a_model_is_not_fetched_when_that_is_forbidden(tmp_path, monkeypatch):
 def test_a_damaged_download_names_its_folder(write, tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     folder = tmp_path / "models--Xenova--all-MiniLM-L6-v2"
-    write({"tokenizer.json": "{", OnnxEncoder.MODEL_FILE: ""}, folder / "snapshots" / OnnxEncoder.REVISION)
+    files = {name: "{" * size for name, size in minilm.MINILM.sizes.items()}
+    write(files, folder / "snapshots" / minilm.MINILM.revision)
     with pytest.raises(RouterError) as raised:
-        OnnxEncoder()
+        MiniLmEncoder()
     assert str(raised.value) == f"the downloaded model is damaged: delete {folder} to fetch it again"
+
+
+def test_half_a_download_is_not_taken_for_the_model(write, tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    snapshot = tmp_path / "models--Xenova--all-MiniLM-L6-v2" / "snapshots" / minilm.MINILM.revision
+    write({name: "{" * (size // 2) for name, size in minilm.MINILM.sizes.items()}, snapshot)
+    with pytest.raises(RouterError, match="is not downloaded yet"):
+        MiniLmEncoder(download=False)
 
 
 def test_a_folder_without_a_model(tmp_path):

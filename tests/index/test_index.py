@@ -2,7 +2,7 @@ import faiss
 import numpy as np
 
 from skill_router import Router
-from skill_router.index.encoders import load_encoder
+from skill_router.index.loading import load_encoder
 
 
 def test_the_search_is_exact_and_leaves_the_threads_of_faiss_as_they_were():

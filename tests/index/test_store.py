@@ -13,7 +13,7 @@ import pytest
 
 from skill_router import Router
 from skill_router.index import store
-from skill_router.index.encoders import load_encoder
+from skill_router.index.loading import load_encoder
 from skill_router.library import scan
 
 TOPICS = {
@@ -150,7 +150,7 @@ def test_a_read_only_cache_is_used_and_a_change_is_reported(folder, write, monke
         assert encoder.texts == []
         router = Router.from_paths(write({"zoo/SKILL.md": skill("Feed the zebra.")}), model=encoder)
     assert "cannot be saved (Read-only file system)" in router.diagnostics[0].cause
-    assert decisions(router) == fresh(folder)
+    assert decisions(router) == fresh(folder, model=Watched())
 
 
 def test_a_cache_folder_that_cannot_be_made(folder, cache):

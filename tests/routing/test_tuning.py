@@ -39,7 +39,7 @@ def test_calibration_keeps_the_order(tuning, one, other):
 def test_a_file_reads_back(tmp_path_factory, tuning):
     file = tmp_path_factory.getbasetemp() / "tuning.json"
     file.write_text(tuning.to_json("mini"), encoding="utf-8-sig", newline="\r\n")
-    assert read_tuning(file, "mini") == (tuning, [])
+    assert read_tuning(file, ["mini"]) == (("mini", tuning), [])
 
 
 @pytest.mark.parametrize(
@@ -61,6 +61,6 @@ def test_a_file_reads_back(tmp_path_factory, tuning):
 )
 def test_an_unusable_file_is_ignored_with_its_cause(write, text, cause, replaceable):
     file = write({"tuning.json": text}) / "tuning.json"
-    tuning, [note] = read_tuning(file, "mini")
+    tuning, [note] = read_tuning(file, ["mini"])
     assert (tuning, note.file, is_tuning_file(file)) == (None, str(file), replaceable)
     assert cause in note.cause

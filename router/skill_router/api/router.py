@@ -12,7 +12,7 @@ from skill_router.configuration.locations import Locations, StrPath
 from skill_router.library.build import Toolset
 from skill_router.prompts.catalog import catalog
 from skill_router.prompts.messages import Placement
-from skill_router.routing.ranker import Ranker, shipped_ranker
+from skill_router.routing.ranker import Ranker
 from skill_router.routing.search import SEARCH_LENGTH
 from skill_router.routing.snapshot import RouteOptions, Snapshot
 from skill_router.text.user_text import Message
@@ -25,7 +25,7 @@ class Router:
     """Picks skills for messages. Made by `from_paths`, `from_tools` or `discover`; threads can share it."""
 
     def __init__(self, locations: Locations, ranker: Ranker | None = None, **options: Unpack[RouterOptions]):
-        self._registry = Registry(locations, ranker or shipped_ranker(), options)
+        self._registry = Registry(locations, ranker, options)
 
     @classmethod
     def from_paths(

@@ -80,6 +80,8 @@ def _history(host: Host) -> Iterator[Finding]:
     answer, failure = state.answered(host.name).read(), state.failed(host.name).read()
     if answer:
         yield "last answer", _when(answer.time)
+    if warning := state.warned(host.name).read():
+        yield "warning", f"for the prompt at {_when(warning.time)}, {warning.text}"
     if failure:
         is_over = answer and answer.time > failure.time
         yield "earlier" if is_over else PROBLEM, f"the hook failed at {_when(failure.time)}: {failure.text}"
@@ -93,6 +95,8 @@ def _skills(host: Host, cwd: Path, locations: Locations, in_detail: bool) -> Ite
     off = [host.name_of(skill) for skill in library.skills.values() if not skill.active]
     off += [note.name for note in library.diagnostics if isinstance(note, TurnedOff)]
     summary = counted(len(active), "skill") + (f", and {len(off):,} turned off" if off else "")
+    if config.model in (None, "default"):
+        yield "model", 'the default, which reads only English; for other languages set model = "multilingual"'
     if not in_detail:
         more = f" ({counted(len(notes), 'note')} on loading)" if notes else ""
         yield "sees", f"{summary}{more}; skill-router doctor {host.name} has the details"

@@ -36,7 +36,9 @@ def add_library_options(parser: ArgumentParser, *, model: bool = True) -> None:
     group.add_argument("--config", metavar="FILE", help="a config file, in place of the usual ones")
     group.add_argument("--diagnostics", action="store_true", help="list what was skipped or repaired")
     if model:
-        group.add_argument("--model", metavar="NAME_OR_FOLDER", help="any sentence-transformers model")
+        group.add_argument(
+            "--model", metavar="NAME_OR_FOLDER", help="multilingual, or any sentence-transformers model"
+        )
 
 
 def add_routing_options(parser: ArgumentParser) -> None:

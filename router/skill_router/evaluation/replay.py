@@ -9,6 +9,7 @@ from skill_router.routing.snapshot import Snapshot
 from skill_router.routing.tuning import Tuning
 from skill_router.text.user_text import Message
 from skill_router.values.decision import Decision
+from skill_router.values.reasons import Why
 
 UNCALIBRATED = Tuning(silence=1, pointer=1, full=1)  # under which a confidence is the ranker's own chance
 
@@ -29,6 +30,9 @@ class Replay:
         """A tuning is fitted for "balanced", and the others move from there."""
         return self
 
+    def warnings(self, text: str) -> tuple[str, ...]:
+        return ()
+
     def matches(self, text: str, earlier: Sequence[str], barred: Barred) -> list[Match]:
         if (key := (text, *earlier)) not in self._ranked:
             found = self._meaning.matches(text, earlier, barred) if self._meaning else []
@@ -37,4 +41,7 @@ class Replay:
         judged = self.tuning.judge(
             [match.confidence for match in ranked], [self._skills[match.id].threshold for match in ranked]
         )
-        return [Match(match.id, *verdict) for match, verdict in zip(ranked, judged, strict=True)]
+        return [
+            Match(match.id, confidence, level or ("pointer" if match.reason.kind is Why.PRODUCT else None))
+            for match, (confidence, level) in zip(ranked, judged, strict=True)
+        ]

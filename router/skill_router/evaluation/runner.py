@@ -131,7 +131,7 @@ def _route(router: Routes, suite: Suite, case: Case, listing_tokens: int) -> Out
     start = time.perf_counter()
     decision = router.route(case.query, history=case.history)
     milliseconds = (time.perf_counter() - start) * 1000
-    if decision.warnings:  # or an encoder that is down would pass for a poor one
+    if decision.warnings and not decision.ranking:  # or an encoder that is down would pass for a poor one
         raise RouterError(f"{suite.name}: {decision.warnings[0]}")
     return Outcome(
         suite.name,

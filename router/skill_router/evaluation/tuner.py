@@ -17,11 +17,12 @@ from skill_router.evaluation.replay import UNCALIBRATED, Replay
 from skill_router.evaluation.runner import evaluate
 from skill_router.evaluation.suite import Suite, locations
 from skill_router.evaluation.verdict import objections
-from skill_router.index.encoders import Encoder, load_encoder
+from skill_router.index.encoders import Encoder
+from skill_router.index.loading import load_encoder
 from skill_router.index.store import Progress
 from skill_router.index.terms import fold
 from skill_router.library.roots import absolute
-from skill_router.routing.ranker import shipped_ranker
+from skill_router.routing.fits import ranker_for
 from skill_router.routing.tuning import Tuning, is_tuning_file
 from skill_router.system.storage import atomic_write, digest
 from skill_router.values.errors import RouterError
@@ -69,7 +70,7 @@ def tune(
     """Fit calibration and thresholds, so that at most `false_fire` of no-skill messages get a skill."""
     if not 0 < false_fire < 1:
         raise RouterError(f"the false-fire rate is {false_fire:g}: write one between 0 and 1, such as 0.02")
-    routers, shipped = _Routers(model), shipped_ranker().tuning
+    routers = _Routers(model)
     outcomes = evaluate(
         suites,
         no_skill=no_skill,
@@ -88,6 +89,7 @@ def tune(
         raise RouterError("no case says that no skill fits: label some as none, or add a no-skill file")
     if not any(outcome.case.relevant for outcome in outcomes):
         raise RouterError("no case has a relevant skill: add some, or silence would fit them all")
+    shipped = routers.shipped
     tuning = fit(trials, false_fire, shipped)
     before = _measured(trial.under(shipped) for trial in trials)
     after = _measured(_held_out(trials, false_fire, shipped))
@@ -108,7 +110,7 @@ class _Routers:
 
     def __init__(self, model: str | Encoder | None) -> None:
         self._chosen, self._load = model, cache(load_encoder)
-        self.model = ""
+        self.model, self.shipped = "", UNCALIBRATED
         self.by_suite: dict[str, Replay] = {}
         self.notes: list[str] = []
 
@@ -117,10 +119,11 @@ class _Routers:
         config = replace(places.read_config(), tuning=None, lessons=())
         model = self._chosen or config.model
         encoder = self._load(model) if model is None or isinstance(model, str) else model
-        if self.model not in ("", encoder.name):
-            raise RouterError(f"the suites use two models, {self.model} and {encoder.name}: tune them apart")
-        self.model = encoder.name
-        ranker = replace(shipped_ranker(), tuning=UNCALIBRATED)
+        ranker = ranker_for(encoder)
+        if self.model not in ("", ranker.scale):
+            raise RouterError(f"the suites use two models, {self.model} and {ranker.scale}: tune them apart")
+        self.model, self.shipped = ranker.scale, ranker.tuning
+        ranker = replace(ranker, tuning=UNCALIBRATED)
         snapshot = Registry(replace(places, read_config=lambda: config), ranker, {"model": encoder}).snapshot
         if skipped := [note for note in snapshot.diagnostics if note.kind == "skipped"]:
             self.notes.append(

@@ -42,6 +42,8 @@ def answer(host: Host, values: dict[str, Any], router_for: RouterFor) -> Answer:
         if event.session_id:
             session.add(newly_sent)
         state.answered(host.name).write()
+        if decision.warnings:
+            state.warned(host.name).write(decision.warnings[0])
         try:
             if log:
                 log.add(entry)

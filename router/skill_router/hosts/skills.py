@@ -12,7 +12,7 @@ from skill_router.hosts.host import Host
 from skill_router.hosts.namesakes import outnamed, told_apart
 from skill_router.hosts.state import NotReady
 from skill_router.hosts.switches import Switch, left_on
-from skill_router.index.encoders import load_encoder
+from skill_router.index.loading import load_encoder
 from skill_router.index.store import Progress, is_unsaved
 from skill_router.library.scan import Entry, Scan
 from skill_router.values.errors import RouterError

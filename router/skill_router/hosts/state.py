@@ -44,6 +44,10 @@ def answered(host: str) -> Note:
     return Note(f"{host}-answered")
 
 
+def warned(host: str) -> Note:
+    return Note(f"{host}-warned")
+
+
 def failed(host: str | None) -> Note:
     return Note(f"{host}-failed" if host else "misused")
 

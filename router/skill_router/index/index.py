@@ -1,19 +1,22 @@
 """Vectors and postings for a list of skills. A skill's rows depend on that skill and the model alone."""
 
+import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skill_router.index.encoders import Encoder, Vectors, unit
+from skill_router.index.encoders import Encoder, Vectors, checked_vectors, unit, wrong_answer
 from skill_router.index.passages import on_topic, passages
 from skill_router.index.postings import Fields, Postings, Rows, merged, moved, postings_of
 from skill_router.index.probes import CosineScale
 from skill_router.index.terms import terms
+from skill_router.index.work import WORK_SIZE, offers_of
 from skill_router.values.skill import Skill
 
 NAME_PASSAGE, SENTENCE_PASSAGE, EXAMPLE_PASSAGE, EXCLUSION_PASSAGE = KINDS = range(4)
@@ -27,6 +30,7 @@ class Index:
     # One row for each skill.
     digests: NDArray[np.bytes_]
     centroids: NDArray[np.float16]
+    offers: NDArray[np.float16]  # work vectors, which are empty unless the encoder is a fitted one
     lengths: NDArray[np.float32]  # of each field, in terms
     # One row for each passage, sorted by owner.
     owners: Rows
@@ -45,7 +49,10 @@ class Index:
     ) -> Self:
         cut = [passages(skill) for skill in skills]
         texts = list(dict.fromkeys(t for p in cut for t in (p.name, p.summary, *p.details, *p.exclusions)))
-        vector = dict(zip(texts, encoder.encode(texts, query=False), strict=True))
+        vectors = checked_vectors(encoder, texts, query=False)
+        if vectors.shape[1] != probes.shape[1]:
+            raise wrong_answer(encoder, f"rows of {vectors.shape[1]}, after rows of {probes.shape[1]}")
+        vector = dict(zip(texts, vectors, strict=True))
 
         centroids, lengths, postings, stored = [], [], [], []
         for row, (skill, parts) in enumerate(zip(skills, cut, strict=True)):
@@ -77,6 +84,7 @@ class Index:
             probes,
             digests=np.array(digests),
             centroids=np.array(centroids, dtype=np.float16),
+            offers=offers_of(skills, encoder),
             lengths=np.array(lengths, dtype=np.float32),
             owners=np.array(owners, dtype=np.intp),
             kinds=np.array(kinds, dtype=np.uint8),
@@ -104,6 +112,7 @@ class Index:
             donors[0].probes,
             digests=np.array(digests),
             centroids=gather([donor.centroids for donor in donors], rows),
+            offers=gather([donor.offers for donor in donors], rows),
             lengths=gather([donor.lengths for donor in donors], rows),
             owners=gather([owners], owners),
             kinds=gather([donor.kinds for donor in donors], owners),
@@ -116,15 +125,17 @@ class Index:
 
     def nearest(self, vector: Vectors, count: int, among: Mask | None = None) -> Rows:
         """An exact search of the centroids."""
-        import faiss
-
-        only = None
+        faiss, only = _imported_faiss(), None
         if among is not None:
             bits = np.packbits(among, bitorder="little")  # named, as FAISS keeps no reference to it
             only = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bits))
         with _one_thread():
             rows: Rows = self._faiss.search(vector[None], min(count, len(self)), params=only)[1][0]
         return rows[rows >= 0]
+
+    def work_scores(self, asked: Vectors) -> Vectors:
+        """For every skill, how well its work matches the work asked for, as log-odds."""
+        return self._work_vectors @ asked[:WORK_SIZE]
 
     def centroids_at(self, rows: Rows) -> Vectors:
         return self.centroids[rows].astype(np.float32)
@@ -154,10 +165,13 @@ class Index:
         return np.ascontiguousarray((self.lengths / self.mean_lengths).T)
 
     @cached_property
+    def _work_vectors(self) -> Vectors:
+        return self.offers[:, :WORK_SIZE].astype(np.float32)
+
+    @cached_property
     def _faiss(self) -> Any:
         """It keeps the centroids' half precision, as reading them is most of a search's time."""
-        import faiss
-
+        faiss = _imported_faiss()
         half = faiss.ScalarQuantizer.QT_fp16
         flat = faiss.IndexScalarQuantizer(self.centroids.shape[1], half, faiss.METRIC_INNER_PRODUCT)
         with _one_thread():
@@ -165,11 +179,19 @@ class Index:
         return flat
 
 
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    """More FAISS threads would only wait for the cores on which the encoder's threads still spin."""
+@cache
+def _imported_faiss() -> Any:
+    if sys.platform == "darwin":  # FAISS and torch each bring an OpenMP there, and the second would abort
+        os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "TRUE")
     import faiss
 
+    return faiss
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """One search gains nothing from more. On macOS, they would also crash beside torch's own OpenMP."""
+    faiss = _imported_faiss()
     before = faiss.omp_get_max_threads()  # each thread has its own setting
     faiss.omp_set_num_threads(1)
     try:

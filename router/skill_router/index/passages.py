@@ -1,11 +1,13 @@
 """What a skill says about when it applies, and when it does not, cut into texts to embed."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from skill_router.values.errors import Diagnostic
 from skill_router.values.skill import Skill
 
-MAX_PASSAGES = 32  # of each kind
+MAX_PASSAGES = 1000  # of each kind
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)\s+|(?<=[。！？])|\n+")
 _EXCLUSION = re.compile(
@@ -19,6 +21,9 @@ _EXCLUSION = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+# In "when pages don't load", the verb has a subject of its own, and tells of a symptom.
+_CONDITION = re.compile(r"\b(?:when(?:ever)?|if|where|why|that|which|who(?:se)?|because)\b", re.IGNORECASE)
+_SUBJECT = re.compile(r"\w(?<!\band)(?<!\bbut)(?<!\bso)(?<!\bplease)(?<!\bskill)\s+$", re.IGNORECASE)
 _REDIRECTION = re.compile(r"^for\b(.+),\s*(?:use|see)\b|^use\s+\S+\s+instead\b(.+)", re.IGNORECASE)
 _CODE_OR_HEADING = re.compile(r"^(?:```.*?^```|(#{1,6}) +([^\n]*))", re.MULTILINE | re.DOTALL)
 _ELSEWHERE = re.compile(
@@ -37,6 +42,10 @@ class Passages:
     exclusions: tuple[str, ...]  # the topics of "not for ..." clauses
 
     @property
+    def heading(self) -> str:
+        return f"{self.name}: {self.summary}"
+
+    @property
     def details(self) -> tuple[str, ...]:
         return self.sentences + self.examples
 
@@ -44,7 +53,7 @@ class Passages:
 def passages(skill: Skill) -> Passages:
     kept, excluded = [], []
     for sentence in _SENTENCE_END.split(f"{skill.description}\n{skill.when_to_use}"):
-        if match := _EXCLUSION.search(sentence):
+        if match := next((each for each in _EXCLUSION.finditer(sentence) if not _is_symptom(each)), None):
             kept.append(sentence[: match.start()])
             excluded.append(sentence[match.end() :])
         elif match := _REDIRECTION.search(sentence):
@@ -62,6 +71,13 @@ def passages(skill: Skill) -> Passages:
     )
 
 
+def unread_examples(skills: Iterable[Skill]) -> Iterator[Diagnostic]:
+    for skill in skills:
+        if len(skill.examples) > MAX_PASSAGES:
+            cause = f"meaning reads only the first {MAX_PASSAGES:,} of its {len(skill.examples):,} examples"
+            yield Diagnostic("ignored", str(skill.path or skill.id), cause, "keep the most varied ones")
+
+
 def on_topic(body: str) -> str:
     """A body without the sections that send the reader elsewhere, such as "When not to use"."""
     kept, start, skipped_level = [], 0, 0
@@ -73,6 +89,12 @@ def on_topic(body: str) -> str:
         start = heading.start()
         skipped_level = len(heading[1]) if len(heading[1]) > 1 and _ELSEWHERE.search(heading[2]) else 0
     return "".join(kept) + ("" if skipped_level else body[start:])
+
+
+def _is_symptom(negation: re.Match[str]) -> bool:
+    before = negation.string[: negation.start()]
+    is_verb = negation[0].startswith(("do", "never", "avoid"))  # a capital starts a clause
+    return is_verb and bool(_CONDITION.search(before) and _SUBJECT.search(before[-20:]))
 
 
 def _tidy(texts: list[str]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from skill_router.index.encoders import Encoder, Vectors, unit
+from skill_router.index.encoders import Encoder, Vectors, checked_vectors, unit, wrong_answer
 
 # A request, and the description of a skill that serves it.
 MATCHES = (
@@ -67,9 +67,11 @@ REMARKS = {
 def embed_probes(encoder: Encoder) -> Vectors:
     requests, descriptions = zip(*MATCHES, strict=True)
     remarks = [remark for kind in REMARKS.values() for remark in kind]
-    return np.vstack(
-        [encoder.encode(descriptions, query=False), encoder.encode([*requests, *remarks], query=True)]
-    )
+    offered = checked_vectors(encoder, descriptions, query=False)
+    asked = checked_vectors(encoder, [*requests, *remarks], query=True)
+    if asked.shape[1] != offered.shape[1]:
+        raise wrong_answer(encoder, f"rows of {asked.shape[1]}, after rows of {offered.shape[1]}")
+    return np.vstack([offered, asked])
 
 
 @dataclass(frozen=True, slots=True)

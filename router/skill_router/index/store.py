@@ -10,6 +10,7 @@ import numpy as np
 from skill_router.index.encoders import Encoder
 from skill_router.index.index import Index
 from skill_router.index.probes import embed_probes
+from skill_router.index.work import full_name
 from skill_router.library.library import Library
 from skill_router.system.storage import atomic_write, cache_folder, digest, mark_used, newest_first, prune
 from skill_router.values.errors import Diagnostic, RouterError
@@ -17,9 +18,10 @@ from skill_router.values.skill import Skill
 
 Progress = Callable[[int, int], None]
 
-LAYOUT = 3  # raise it whenever a skill would be indexed differently
+LAYOUT = 4  # raise it whenever a skill would be indexed differently
 FILES_KEPT = 16
 BATCH = 32
+REGISTERED_KEPT = 5000
 
 
 def content_digest(skill: Skill, library: Library) -> bytes:
@@ -47,7 +49,7 @@ class _Bodies:
 class IndexStore:
     def __init__(self, encoder: Encoder, roots: Sequence[str], progress: Progress | None) -> None:
         self._encoder, self._progress = encoder, progress or (lambda done, total: None)
-        self._family = digest(str(LAYOUT), encoder.name)
+        self._family = digest(str(LAYOUT), full_name(encoder))
         self._path = cache_folder("index") / f"{self._family}-{digest(*roots)}.npz"
         self._latest: Index | None = None
 
@@ -58,7 +60,19 @@ class IndexStore:
         if self._latest and self._latest.digests.tolist() == list(wanted):
             return self._latest, []
         self._latest = index = self._assemble(wanted, library)
-        return index, self._write(index)
+        self._keep_registered(index, [row for row, skill in enumerate(skills) if skill.path is None])
+        return index, _write(index, self._path)
+
+    def _keep_registered(self, index: Index, rows: Sequence[int]) -> None:
+        """Skills made in code get a file of their own, as the next start first indexes without them."""
+        if not (digests := index.digests[list(rows)].tolist()):
+            return
+        path = self._path.with_stem(f"{self._family}-registered")
+        saved = _read(path)
+        known = saved.digests.tolist() if saved else []
+        if not set(known).issuperset(digests):
+            kept = list(dict.fromkeys([*digests, *known[:REGISTERED_KEPT]]))
+            _write(Index.gathered(kept, [index, *filter(None, [saved])]), path)
 
     def _assemble(self, wanted: dict[bytes, Skill], library: Library) -> Index:
         missing = set(wanted)
@@ -87,20 +101,17 @@ class IndexStore:
             if missing and (index := _read(path, holding_any=missing)):
                 yield index
 
-    def _write(self, index: Index) -> list[Diagnostic]:
-        try:
-            with atomic_write(self._path) as stream:
-                np.savez(stream, **{field.name: getattr(index, field.name) for field in fields(index)})
-        except OSError as error:
-            cause = f"the index cannot be saved ({error.strerror}), so it is rebuilt at each start"
-            return [
-                Diagnostic(
-                    "ignored", str(self._path.parent), cause, "set SKILL_ROUTER_CACHE to a writable folder"
-                )
-            ]
-        finally:  # on a full disk too, where it may make room
-            prune(self._path.parent, "*.npz", keep=FILES_KEPT)
-        return []
+
+def _write(index: Index, path: Path) -> list[Diagnostic]:
+    try:
+        with atomic_write(path) as stream:
+            np.savez(stream, **{field.name: getattr(index, field.name) for field in fields(index)})
+    except OSError as error:
+        cause = f"the index cannot be saved ({error.strerror}), so it is rebuilt at each start"
+        return [Diagnostic("ignored", str(path.parent), cause, "set SKILL_ROUTER_CACHE to a writable folder")]
+    finally:  # on a full disk too, where it may make room
+        prune(path.parent, "*.npz", keep=FILES_KEPT)
+    return []
 
 
 def is_unsaved(note: Diagnostic) -> bool:

@@ -1,4 +1,4 @@
-"""The few skills worth a close look: the nearest by meaning and the best by BM25."""
+"""The few skills worth a close look: the nearest by meaning, the best by BM25 and by the work asked for."""
 
 from typing import Any
 
@@ -8,24 +8,35 @@ from skill_router.index.encoders import Vectors
 from skill_router.index.index import Index, Mask
 from skill_router.index.postings import DESCRIPTION, NAME, TEXT, Rows, count_of, rows_of, spans
 from skill_router.index.terms import Terms
+from skill_router.index.work import Embedding
 
 CANDIDATES = 14  # they hold the right skill in 99% of the skill suites' cases
 SHORTLIST = 40
 WORDS_WEIGHT = 0.8  # of the best word score, against a cosine after scaling
+WORK_WEIGHT = 0.25  # of the work score; the head was fitted beside about four times the scaled cosine
 MAX_POSTINGS = 20_000  # rare words are read first, so only the commonest in a huge library go unread
 
 
 def candidates(
-    index: Index, terms: Terms, vector: Vectors, among: Mask | None = None
+    index: Index, terms: Terms, message: Embedding, among: Mask | None = None
 ) -> tuple[Rows, Vectors]:
     """Their rows and first scores, best first."""
-    scores = word_scores(index, terms)
+    words = word_scores(index, terms)
     if among is not None:
-        scores *= among
-    scores /= scores.max() or 1
-    good = np.flatnonzero(scores > 1 / 3)
-    rows = np.union1d(index.nearest(vector, SHORTLIST, among), good[_best_first(scores[good])[:SHORTLIST]])
-    fused = index.cosine_scale.scaled(index.centroids_at(rows) @ vector) + WORDS_WEIGHT * scores[rows]
+        words *= among
+    words /= words.max() or 1
+    good = np.flatnonzero(words > 1 / 3)
+    shortlists = [index.nearest(message.vector, SHORTLIST, among), good[_best_first(words[good])[:SHORTLIST]]]
+    scores = WORDS_WEIGHT * words
+    if len(message.work):
+        work = index.work_scores(message.work)
+        allowed = np.arange(len(index)) if among is None else np.flatnonzero(among)
+        shortlists.append(
+            allowed[np.argpartition(-work[allowed], min(SHORTLIST, len(allowed) - 1))[:SHORTLIST]]
+        )
+        scores += WORK_WEIGHT * work
+    rows = np.unique(np.concatenate(shortlists))
+    fused = index.cosine_scale.scaled(index.centroids_at(rows) @ message.vector) + scores[rows]
     best = _best_first(fused)[:CANDIDATES]
     return rows[best], fused[best]
 

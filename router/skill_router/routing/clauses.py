@@ -11,6 +11,7 @@ from skill_router.routing.candidates import word_scores
 from skill_router.routing.features import Features
 from skill_router.routing.ranker import Assessment, Confidences, Network, best_of, log_odds
 from skill_router.routing.weighted_words import WeightedWords
+from skill_router.text.pastes import without_frames
 from skill_router.text.user_text import ends
 
 PAGE_CHARACTERS = 3000  # a longer message is a paste, with its request at one end
@@ -29,7 +30,7 @@ def clauses(index: Index, text: str, whole: Assessment) -> list[str]:
     most = MAX_CLAUSES
     if len(text) > PAGE_CHARACTERS:
         text, most = ends(text, PASTE_ENDS), MAX_PASTE_CLAUSES
-    parts = [ends(part.strip(), CLAUSE_CHARACTERS) for part in _BREAK.split(text)]
+    parts = [ends(part.strip(), CLAUSE_CHARACTERS) for part in _BREAK.split(without_frames(text))]
     parts = [part for part in parts if len(words(part)) >= FEWEST_WORDS]
     if len(parts) < 2:
         return []

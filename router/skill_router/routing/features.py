@@ -13,6 +13,7 @@ from skill_router.index.encoders import Vectors
 from skill_router.index.index import Index, Mask
 from skill_router.index.postings import DESCRIPTION, EXCLUSIONS, TEXT, Rows, counts, skills_per_term
 from skill_router.index.terms import pairs
+from skill_router.index.work import WORK_SIZE, Embedding
 from skill_router.routing.candidates import candidates, idf, saturated
 from skill_router.routing.weighted_words import WeightedWords
 
@@ -25,6 +26,7 @@ SHARPNESS = 3.7  # turns the candidates' first scores into rough probabilities
 class Evidence:
     said: WeightedWords
     vector: Vectors
+    work: Vectors
     rows: Rows  # the candidates
     of_skills: Features
     of_message: Features
@@ -34,15 +36,19 @@ class Evidence:
         return replace(self, rows=self.rows[kept], of_skills=of_skills)
 
 
-def evidence(index: Index, text: str, vector: Vectors, among: Mask | None = None) -> Evidence:
-    said = WeightedWords(index, text)
-    rows, first_scores = candidates(index, said.terms, vector, among)
+def evidence(index: Index, text: str, message: Embedding, among: Mask | None = None) -> Evidence:
+    said, (vector, work) = WeightedWords(index, text), message
+    rows, first_scores = candidates(index, said.terms, message, among)
     of_skills = (
         _by_meaning(index, rows, vector)
         | _by_words(index, rows, said, likely=softmax(SHARPNESS * first_scores))
         | _by_pairs(index, rows, said)
     )
-    return Evidence(said, vector, rows, of_skills, _of_message(index, said, vector))
+    of_message = _of_message(index, said, vector)
+    if len(work):
+        of_skills |= _by_work(index, rows, work)
+        of_message["asks_for_work"] = work[WORK_SIZE:].max()
+    return Evidence(said, vector, work, rows, of_skills, of_message)
 
 
 def softmax(scores: Vectors) -> Vectors:
@@ -60,6 +66,15 @@ def _by_meaning(index: Index, rows: Rows, vector: Vectors) -> dict[str, Any]:
         "example_cosine": np.fmax(example, 0),
         "has_examples": ~np.isnan(example),
         "exclusion_lead": np.fmax(exclusion - detail, 0),  # closer to "not for ..." than to what it is for
+    }
+
+
+def _by_work(index: Index, rows: Rows, asked: Vectors) -> dict[str, Any]:
+    offered = index.offers[rows].astype(np.float32)
+    return {
+        "work": offered[:, :WORK_SIZE] @ asked[:WORK_SIZE],
+        "same_kind": np.log(offered[:, WORK_SIZE:] @ asked[WORK_SIZE:] + 0.01),
+        "is_general": offered[:, WORK_SIZE:].max(axis=1),
     }
 
 

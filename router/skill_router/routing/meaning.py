@@ -7,20 +7,24 @@ from functools import lru_cache
 
 import numpy as np
 
-from skill_router.index.encoders import Encoder
+from skill_router.index.encoders import Encoder, wrong_answer
 from skill_router.index.index import Index, Mask
+from skill_router.index.work import FittedEncoder, embed_messages
 from skill_router.routing.clauses import clauses, with_clauses
 from skill_router.routing.features import Evidence, evidence
 from skill_router.routing.follow_ups import FOLLOWED_TURNS, TURN_CHARACTERS, followed
+from skill_router.routing.products import named_product
 from skill_router.routing.ranker import Assessment, Confidences, Ranker
 from skill_router.routing.sensitivity import adjusted
 from skill_router.routing.tuning import Tuning
+from skill_router.text.pastes import without_frames
 from skill_router.text.user_text import ends
 from skill_router.values.decision import Level, Sensitivity
 from skill_router.values.reasons import Reason, Why
 from skill_router.values.skill import Skill
 
 MESSAGE_CHARACTERS = 500  # of a longer one, clauses stand in for the middle
+PASTE_CHARACTERS = 20_000  # no more is searched for a stack trace
 BY_MEANING = Reason(Why.MEANING)
 
 Barred = Callable[[Skill], object]
@@ -66,7 +70,15 @@ class Meaning:
         return self._ranker.tuning
 
     def read(self, text: str) -> Evidence:
-        return self._gather([ends(text, MESSAGE_CHARACTERS)])[0]
+        return self._gather([as_read(text)])[0]
+
+    def warnings(self, text: str) -> tuple[str, ...]:
+        encoder = self._encoder
+        if isinstance(encoder, FittedEncoder) and (
+            script := encoder.unread_script(ends(text, MESSAGE_CHARACTERS))
+        ):
+            return (f'the model cannot read {script} script: set model = "multilingual" in the config',)
+        return ()
 
     def matches(
         self, text: str, earlier: Sequence[str], barred: Barred, found: Evidence | None = None
@@ -81,7 +93,9 @@ class Meaning:
         [whole] = assessments
         parts = self._assess(self._gather(clauses(index, text, whole)), barred)
         own = with_clauses(index, ranker.clause, whole, parts)
-        recalled = [self._recall(ends(turn, TURN_CHARACTERS)) for turn in reversed(earlier[:FOLLOWED_TURNS])]
+        recalled = [
+            self._recall(as_read(turn, TURN_CHARACTERS)) for turn in reversed(earlier[:FOLLOWED_TURNS])
+        ]
         confidences = followed(index, ranker.follow_up, [*self._assess(recalled, barred), whole], own)
 
         matches = self._judge(confidences)
@@ -90,6 +104,7 @@ class Meaning:
                 carried = own.get(row, 0) < confidences[row] / 2
                 reason = Reason(Why.FOLLOW_UP) if carried else _reason(found, row)
                 matches[row] = replace(match, reason=reason)
+        self._point_to_products(matches, found.said.text)
         return [*matches.values(), *self._barred_matches(found, barred)]
 
     def order(self, text: str) -> list[str]:
@@ -99,9 +114,21 @@ class Meaning:
         rows = [*self._ranker.assess(found).confidences, *nearest]
         return [self.skills[row].id for row in dict.fromkeys(rows)]
 
+    def _point_to_products(self, matches: dict[int, Match], text: str) -> None:
+        """The best skill for each product that the text names gets at least a pointer."""
+        served = set()
+        for row, match in matches.items():
+            skill = self.skills[row]
+            if (product := named_product(skill, text)) and product.lower() not in served:
+                served.add(product.lower())
+                if not match.level and skill.threshold is None:
+                    matches[row] = replace(match, level="pointer", reason=Reason(Why.PRODUCT, (product,)))
+
     def _gather(self, texts: Sequence[str]) -> list[Evidence]:
-        vectors = self._encoder.encode(texts, query=True) if texts else ()
-        return [evidence(self.index, *each, self._among) for each in zip(texts, vectors, strict=True)]
+        embeddings = embed_messages(self._encoder, texts, work=self._ranker.reads_work)
+        if embeddings and (size := len(embeddings[0].vector)) != (indexed := self.index.probes.shape[1]):
+            raise wrong_answer(self._encoder, f"rows of {size}, after rows of {indexed}")
+        return [evidence(self.index, *each, self._among) for each in zip(texts, embeddings, strict=True)]
 
     def _assess(self, found: Sequence[Evidence], barred: Barred) -> list[Assessment]:
         allowed = (self._without_barred(each, barred) for each in found)
@@ -130,6 +157,11 @@ class Meaning:
         return {
             row: Match(self.skills[row].id, *verdict) for row, verdict in zip(rows, verdicts, strict=True)
         }
+
+
+def as_read(text: str, length: int = MESSAGE_CHARACTERS) -> str:
+    """The part of a text that the model and the word scores read."""
+    return ends(without_frames(ends(text, PASTE_CHARACTERS)), length)
 
 
 def _reason(found: Evidence, row: int) -> Reason:

@@ -1,9 +1,6 @@
 """The fitted model: four small networks, as plain data. `models/` has its card and its script."""
 
-import json
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -12,7 +9,7 @@ from skill_router.index.encoders import Vectors
 from skill_router.routing.features import Evidence, Features, softmax
 from skill_router.routing.tuning import Tuning
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+NETWORKS = ("choice", "gate", "clause", "follow_up")
 
 Confidences = dict[int, float]  # a confidence for each likely skill's row
 
@@ -62,11 +59,16 @@ class Ranker:
     clause: Network  # is a clause's skill wanted as well?
     follow_up: Network  # does the message go on with the earlier task?
     tuning: Tuning
+    scale: str = ""  # names the encoder and the weights, and so what a tuning file's numbers apply to
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        data = json.loads(path.read_bytes())
-        return cls(tuning=Tuning(**data.pop("tuning")), **{name: Network.of(data[name]) for name in data})
+    def of(cls, data: Any, scale: str = "") -> Self:
+        choice, gate, clause, follow_up = (Network.of(data[name]) for name in NETWORKS)
+        return cls(choice, gate, clause, follow_up, Tuning(**data["tuning"]), scale)
+
+    @property
+    def reads_work(self) -> bool:
+        return "work" in self.choice.inputs
 
     def assess(self, evidence: Evidence) -> Assessment:
         shares = softmax(self.choice.scores({**evidence.of_skills, **evidence.of_message}))
@@ -88,8 +90,3 @@ def best_of(confidences: Confidences) -> tuple[int, float]:
 
 def log_odds(chance: Any) -> Any:
     return np.log((chance + 0.01) / (1.01 - chance))
-
-
-@cache
-def shipped_ranker() -> Ranker:
-    return Ranker.load(WEIGHTS_FILE)

@@ -131,7 +131,7 @@ class Snapshot:
     def decide(self, request: Request) -> Decision:
         library, situation = self.library, request.situation
         now, *earlier = (refusals(turn, library) for turn in (request.text, *request.earlier))
-        warnings: tuple[str, ...] = ()
+        warnings = self.meaning.warnings(now.rest) if self.meaning else ()
         try:
             rests = [turn.rest for turn in (now, *earlier)]
             matches, advice = self._matches(request.text, rests, situation, request.sensitivity)

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from skill_router.library.files import Unusable, read_text
 from skill_router.values.decision import RANKING_LENGTH, Level
@@ -57,15 +57,20 @@ class Tuning:
         return "full" if confidence >= self.full else "pointer"
 
 
+class StoredTuning(NamedTuple):
+    scale: str  # as `Ranker.scale`; the file calls it "model"
+    tuning: Tuning
+
+
 def logit(chance: float) -> float:
     chance = min(max(chance, 1e-12), 1 - 1e-12)
     return math.log(chance / (1 - chance))
 
 
-def read_tuning(path: Path | None, model: str) -> tuple[Tuning | None, list[Diagnostic]]:
+def read_tuning(path: Path | None, scales: Sequence[str]) -> tuple[StoredTuning | None, list[Diagnostic]]:
     """A file that cannot be used leaves the defaults in force, and says so."""
     try:
-        return (_parsed(read_text(path), model) if path else None), []
+        return (_parsed(read_text(path), scales) if path else None), []
     except Unusable as problem:
         return None, [Diagnostic("ignored", str(path), problem.cause, problem.fix)]
 
@@ -88,19 +93,19 @@ def _object(text: str) -> dict[str, Any]:
     return data
 
 
-def _parsed(text: str, model: str) -> Tuning:
+def _parsed(text: str, scales: Sequence[str]) -> StoredTuning:
     data = _object(text)
     if missing := [key for key in ("version", "model") if key not in data]:
         raise Unusable(f"it has no {missing[0]}", _AFRESH)
     if (version := data.pop("version")) != VERSION:
         cause = f"version is {reprlib.repr(version)}, but this release reads only {VERSION}"
         raise Unusable(cause, f"upgrade skill-router, or {_AGAIN}" if type(version) is int else _AFRESH)
-    if (tuned_for := data.pop("model")) != model:
-        raise Unusable(f"it was tuned for the model {tuned_for!r}, not {model!r}", _AGAIN)
+    if (tuned_for := data.pop("model")) not in scales:
+        raise Unusable(f"it was tuned for the model {tuned_for!r}, not {scales[0]!r}", _AGAIN)
     if unknown := data.keys() - RANGES.keys():
         raise Unusable(f"the key {min(unknown)!r} is unknown", f"use only {', '.join(RANGES)}")
     for name, (least, most) in RANGES.items():
         if type(value := data.get(name)) not in (int, float) or not least <= data[name] <= most:
             cause = f"{name} is {reprlib.repr(value) if name in data else 'missing'}"
             raise Unusable(cause, f"write a number from {least} to {most}")
-    return Tuning(**data)
+    return StoredTuning(tuned_for, Tuning(**data))

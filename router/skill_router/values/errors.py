@@ -40,7 +40,7 @@ def missing_extra(extra: str, purpose: str) -> RouterError:
 class Diagnostic:
     """A file, or a part of one, that was not taken as written."""
 
-    kind: Literal["skipped", "repaired", "shadowed", "ignored", "defaulted"]
+    kind: Literal["skipped", "repaired", "shadowed", "ignored", "defaulted", "outdated"]
     file: str
     cause: str
     fix: str

@@ -15,6 +15,7 @@ class Why(Enum):
     MEANING = "meaning"
     MEANING_AND_WORD = "meaning, and the word {}"
     MEANING_AND_WORDS = "meaning, and the words {}"
+    PRODUCT = "the name {}"
     FOLLOW_UP = "follow-up"
     TAUGHT = 'lesson "{}"'
     NEEDED_BY = "needed by {}"
