@@ -1,59 +1,76 @@
 """Skills with their index and their labelled cases, and variations on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 from typing import Self
 
 import numpy as np
+from folds import FOLDS
 
-from skill_router import Encoder, Skill
+from skill_router import Skill
 from skill_router.evaluation import Case
 from skill_router.index.index import Index
 from skill_router.index.passages import passages
 from skill_router.index.probes import embed_probes
 from skill_router.index.terms import words
+from skill_router.index.work import FittedEncoder, offers_of
 from skill_router.routing.features import Evidence, evidence
-from skill_router.routing.meaning import MESSAGE_CHARACTERS
-from skill_router.text.user_text import ends
+from skill_router.routing.meaning import as_read
 
 SEVERAL = ("several", "long", "multi")  # in other groups, several relevant ids are alternatives
+
+Encoders = Mapping[str, FittedEncoder]  # for each fold, with the work head that never saw it
 
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
-    name: str  # of the suite, so that it can be held out
+    name: str
     skills: Sequence[Skill]
     cases: Sequence[Case]
-    encoder: Encoder
+    encoders: Encoders
     index: Index
-    padding: str | None = None  # the suite whose skills were added to its own
-    _seen: dict[tuple[str, bool], Evidence] = field(default_factory=dict, init=False)
+    hidden: frozenset[str]  # the fits that must not see it
+    _indexes: dict[str, Index] = field(default_factory=dict, init=False)
+    _seen: dict[tuple[str, str, bool], Evidence] = field(default_factory=dict, init=False)
 
     @classmethod
-    def of(cls, name: str, skills: Sequence[Skill], cases: Sequence[Case], encoder: Encoder) -> Self:
-        keys = [f"{name} {skill.id}".encode() for skill in skills]
+    def of(
+        cls,
+        name: str,
+        skills: Sequence[Skill],
+        cases: Sequence[Case],
+        encoders: Encoders,
+        hidden: frozenset[str],
+    ) -> Self:
+        keys, encoder = [f"{name} {skill.id}".encode() for skill in skills], encoders[FOLDS[0]]
         index = Index.of(skills, keys, lambda skill: skill.body or "", encoder, embed_probes(encoder))
-        return cls(name, skills, cases, encoder, index)
+        return cls(name, skills, cases, encoders, index, hidden)
 
-    @property
+    @cached_property
     def requests(self) -> list[Case]:
         """The cases that ask for one skill, with no history."""
         return [case for case in self.cases if case.relevant and is_single(case)]
 
-    def rows(self, ids: Sequence[str]) -> list[int]:
-        return [row for row, skill in enumerate(self.skills) if skill.id in ids]
+    def rows(self, ids: Iterable[str] | None) -> list[int]:
+        return sorted({self._row_of[id] for id in ids or () if id in self._row_of})
 
-    def evidence(self, message: str, foreign: bool) -> Evidence:
-        if (message, foreign) not in self._seen:
-            text = ends(message, MESSAGE_CHARACTERS)
-            vector = self.encoder.encode([text], query=True)[0]
-            self._seen[message, foreign] = evidence(self.index, _foreign(text) if foreign else text, vector)
-        return self._seen[message, foreign]
+    def index_for(self, fold: str) -> Index:
+        if fold not in self._indexes:
+            self._indexes[fold] = replace(self.index, offers=offers_of(self.skills, self.encoders[fold]))
+        return self._indexes[fold]
+
+    def evidence(self, message: str, fold: str, foreign: bool) -> Evidence:
+        if (key := (message, fold, foreign)) not in self._seen:
+            text = as_read(message)
+            [embedding] = self.encoders[fold].embed_with_work([text])
+            self._seen[key] = evidence(self.index_for(fold), _foreign(text) if foreign else text, embedding)
+        return self._seen[key]
 
     def without_bodies(self) -> Self:
         skills = [replace(skill, body="") for skill in self.skills]
-        return self.of(self.name, skills, self.cases, self.encoder)
+        return self._rebuilt(skills, self.cases)
 
     def with_examples(self, most: int, chance: Random) -> Self:
         """Some cases become their skills' examples, and are cases no longer."""
@@ -64,7 +81,7 @@ class Catalogue:
             skills.append(replace(skill, examples=examples))
             used.update(examples)
         cases = [case for case in self.cases if case.query not in used]
-        return self.of(self.name, skills, cases, self.encoder)
+        return self._rebuilt(skills, cases)
 
     def with_exclusions(self, chance: Random) -> Self:
         """A third of the skills go, and the nearest one left says that it is not for their work."""
@@ -75,10 +92,10 @@ class Catalogue:
             clause = f"Not for {passages(self.skills[row]).sentences[0].rstrip('.')}."
             skills[near] = replace(skills[near], description=f"{skills[near].description}\n{clause}")
         left = {skill.id for skill in skills.values()}
-        cases = [replace(c, relevant=[id for id in c.relevant if id in left]) for c in self.requests]
-        return self.of(self.name, list(skills.values()), cases, self.encoder)
+        cases = [replace(c, relevant=[id for id in c.relevant or () if id in left]) for c in self.requests]
+        return self._rebuilt(list(skills.values()), cases)
 
-    def subset(self, rows: Sequence[int]) -> Self:
+    def subset(self, rows: Iterable[int]) -> Self:
         rows = sorted(rows)
         index = Index.gathered(self.index.digests[rows].tolist(), [self.index])
         return replace(self, skills=[self.skills[row] for row in rows], index=index)
@@ -91,11 +108,19 @@ class Catalogue:
     def padded(self, other: Self) -> Self:
         keys = [*self.index.digests.tolist(), *other.index.digests.tolist()]
         index = Index.gathered(keys, [self.index, other.index])
-        return replace(self, skills=[*self.skills, *other.skills], index=index, padding=other.name)
+        return replace(self, skills=[*self.skills, *other.skills], index=index)
+
+    def _rebuilt(self, skills: Sequence[Skill], cases: Sequence[Case]) -> Self:
+        return self.of(self.name, skills, cases, self.encoders, self.hidden)
+
+    @cached_property
+    def _row_of(self) -> dict[str, int]:
+        return {skill.id: row for row, skill in enumerate(self.skills)}
 
 
 def is_single(case: Case) -> bool:
-    return not case.history and case.group not in SEVERAL
+    """Whether its label holds for the message alone. In a session, a follow-up needs no skill again."""
+    return bool(case.session or not case.history) and case.group not in SEVERAL
 
 
 def _foreign(text: str) -> str:

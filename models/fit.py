@@ -1,60 +1,75 @@
-"""Refit the ranker: python models/fit.py BENCH
+"""Fit a model's work head and its ranker: python models/fit.py BENCH
 
-Writes the weights that ship, and for each suite in `held-out/` the weights of a fit that never saw it.
+Writes the fit that ships, and in `held-out/` one for each fold, which never saw that fold's people or skills.
 """
 
 import argparse
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import asdict
-from functools import cache
 from pathlib import Path
+from typing import Any
 
-from episodes import Episode, episodes
-from labelled import OTHER_SUITES, SKILL_SUITES
-from stages import fit_choice, fit_clause, fit_follow_up, fit_gate
+from corpus import corpus_of
+from episodes import episodes
+from folds import FOLDS, HELD_OUT, SHIPPED, Folds
+from heads import common_head, fold_head, save_head
+from kept_vectors import Keeping
+from labelled import LABELS, Labelled, read_labelled
+from stages import fit_ranker
 
-from skill_router import Encoder
-from skill_router.index.encoders import OnnxEncoder
-from skill_router.routing.ranker import WEIGHTS_FILE, Network, Ranker
-from skill_router.routing.tuning import Tuning
+from skill_router.index.loading import FITTED
+from skill_router.index.work import FITS
+from skill_router.routing.fits import RANKER_FILE
 
-HELD_OUT = Path(__file__).with_name("held-out")
-# Speak when a skill is likelier than none; the levels hold near misses under 18% and full precision at 92%.
-THRESHOLDS = Tuning(silence=0.5, pointer=0.17, full=0.56)
-
-
-def fit(data: Sequence[Episode]) -> dict:
-    choice = fit_choice(data)
-    gate = fit_gate(data, Network.of(choice))
-    reader = Ranker(Network.of(choice), Network.of(gate), None, None, THRESHOLDS)
-    rest = {"clause": fit_clause(data, reader), "follow_up": fit_follow_up(data, reader)}
-    return {"tuning": asdict(THRESHOLDS), "choice": choice, "gate": gate, **rest}
+Folders = dict[str, Path]  # for each fold, and for the fit that ships
 
 
-def save(weights: dict, path: Path) -> None:
+def fit_heads(labelled: Labelled, model: str, folders: Folders, effort: float) -> None:
+    encoder = Keeping(FITTED[model]())
+    corpus = corpus_of(labelled, Folds(labelled), encoder)
+    common = common_head(corpus, encoder.tunes_layers, effort)
+    for fold, folder in folders.items():
+        save_head(fold_head(common, corpus, fold, effort), folder)
+        print("wrote a work head in", folder, flush=True)
+
+
+def fit_rankers(labelled: Labelled, model: str, folders: Folders) -> None:
+    encoders = {fold: Keeping(FITTED[model](folder)) for fold, folder in folders.items()}
+    found = episodes(labelled, Folds(labelled), encoders)
+    for fold, folder in folders.items():
+        weights = fit_ranker([episode for episode in found if fold not in episode.hidden])
+        save_ranker({"encoder": encoders[fold].work_name, **weights}, folder)
+        print("wrote a ranker in", folder, flush=True)
+
+
+def save_ranker(weights: dict[str, Any], folder: Path) -> None:
     """With each list on one line, so that a feature's weights stand beside its name."""
     text = re.sub(r"\[[^\]]*\]", lambda match: "".join(match[0].split()), json.dumps(weights, indent=1))
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(text + "\n")
-    print("wrote", path, flush=True)
+    (folder / RANKER_FILE).write_text(text + "\n", "utf-8")
 
 
-def refit(bench: Path, encoder: Encoder) -> None:
-    data = episodes(bench, encoder)
-    save(fit(data), WEIGHTS_FILE)
-    for suite in (*SKILL_SUITES, *OTHER_SUITES, "library"):
-        save(fit([episode for episode in data if not episode.involves(suite)]), HELD_OUT / f"{suite}.json")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "bench", type=Path, help="a folder with any of suites/, sessions/, jobs/ and library/"
+    )
+    parser.add_argument(
+        "--labels", type=Path, default=LABELS, help="labels that are fitted on and never scored"
+    )
+    parser.add_argument("--model", choices=FITTED, default="default")
+    parser.add_argument("--keep-heads", action="store_true", help="fit only the rankers")
+    parser.add_argument("--effort", type=float, default=1, help="scales the heads' number of steps")
+    parser.add_argument("--out", type=Path, help="write every fit here, and leave the project's alone")
+    arguments = parser.parse_args()
 
-
-class EncodeOnce(OnnxEncoder):
-    """Each message meets many catalogues."""
-
-    _encode_one = cache(OnnxEncoder._encode_one)
+    model, labelled = arguments.model, read_labelled(arguments.bench.resolve(), arguments.labels.resolve())
+    Folds(labelled).refuse_overlap()
+    folders = {fold: (arguments.out or HELD_OUT) / model / fold for fold in FOLDS}
+    folders[SHIPPED] = arguments.out / model / SHIPPED if arguments.out else FITS / model
+    if not arguments.keep_heads:
+        fit_heads(labelled, model, folders, arguments.effort)
+    fit_rankers(labelled, model, folders)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bench", type=Path, help="the benchmark data")
-    refit(parser.parse_args().bench, EncodeOnce())
+    main()

@@ -1,64 +1,139 @@
-"""Reading the labelled data: the public suites, and the model-labelled cases in `labels/`."""
+"""Reading the labelled data: a benchmark folder, of which any part may be absent, and our own `labels/`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import yaml
-from catalogues import Catalogue
 
-from skill_router import Encoder, Skill
+from skill_router import Skill
 from skill_router.evaluation import Case, read_suite
+from skill_router.evaluation.sessions import with_history
 from skill_router.evaluation.suite import catalogue, read_no_skill
 
 LABELS = Path(__file__).with_name("labels")
-SKILL_SUITES = ("nvidia", "pm", "salesforce", "addy", "sdd", "buildkite")
-OTHER_SUITES = ("toole", "clinc150", "dialogues")
-UNRELATED = ("nvidia", "pm", "salesforce", "buildkite")  # no skill of one serves the cases of another
+LIBRARY = "library"
 
 
-def public_suite(bench: Path, name: str, encoder: Encoder) -> Catalogue:
-    folder = bench / "suites" / name
-    files = [folder / "queries.jsonl", *LABELS.glob(f"suites/{name}.jsonl")]
-    return _on_disk(name, folder / "skills", files, encoder)
+@dataclass(frozen=True, eq=False)
+class Source:
+    """Skills, and messages that were labelled beside them."""
+
+    name: str
+    skills: Sequence[Skill]
+    cases: Sequence[Case]
+    own: bool = False  # written for this project, and never scored
+
+    @property
+    def is_sessions(self) -> bool:
+        return any(case.session for case in self.cases)
 
 
-def large_library(bench: Path, encoder: Encoder) -> Catalogue:
-    return _on_disk("library", bench / "library" / "skills", sorted(LABELS.glob("library-*.jsonl")), encoder)
+class Asking(NamedTuple):
+    message: str
+    asked: Sequence[str]  # kinds of work
+    nearby: Sequence[str]
+    own: bool
 
 
-def own_catalogues(encoder: Encoder) -> list[Catalogue]:
-    catalogues = []
-    for file in sorted(LABELS.glob("catalogues/*.yaml")):
-        content = yaml.safe_load(file.read_bytes())
-        cases = [Case(**case | {"history": turns(case.get("history", []))}) for case in content["cases"]]
-        for conversation in content["conversations"]:
-            texts, ids = zip(*(turn.popitem() for turn in conversation), strict=True)
-            cases += [
-                Case(text, [id] if id else [], history=turns(texts[:number]), group="conversation")
-                for number, (text, id) in enumerate(zip(texts, ids, strict=True))
-            ]
-        bodies = content.get("bodies", {})
-        skills = [Skill(id, description, bodies.get(id)) for id, description in content["skills"].items()]
-        catalogues.append(Catalogue.of("own", skills, cases, encoder))
-    return catalogues
+class Offering(NamedTuple):
+    skill: Skill
+    general: Sequence[str]
+    tied: Sequence[str]
 
 
-def no_skill(name: str) -> list[Case]:
-    return read_no_skill(LABELS / f"{name}.jsonl")
+@dataclass(frozen=True)
+class Labelled:
+    sources: Sequence[Source]
+    askings: Sequence[Asking]
+    offerings: Sequence[Offering]
+    chatter: Sequence[Case]  # messages that need no skill
+    closings: Sequence[Case]  # those that end a task
+    replies: Sequence[str]  # those that go on with the task before them, whatever it was
+    no_skill: Sequence[Case]  # the benchmark's, which are only ever scored
 
 
-def replies() -> list[str]:
-    """Messages that go on with the task before them, whatever it was."""
-    return (LABELS / "replies.txt").read_text("utf-8").splitlines()
+def read_labelled(bench: Path, labels: Path = LABELS) -> Labelled:
+    folders = sorted(
+        path.parent for group in ("suites", "sessions") for path in bench.glob(f"{group}/*/skills")
+    )
+    sources = [
+        _on_disk(folder, [*folder.glob("*.jsonl"), *labels.glob(f"suites/{folder.name}.jsonl")])
+        for folder in folders
+    ]
+    if (bench / LIBRARY).is_dir():
+        sources.append(replace(_on_disk(bench / LIBRARY, sorted(labels.glob("library-*.jsonl"))), own=True))
+    written = sorted([*labels.glob("catalogues/*.yaml"), *labels.glob("sessions/*.yaml")])
+    return Labelled(
+        sources=[*sources, *map(_written, written)],
+        askings=_askings(bench, labels),
+        offerings=_offerings(bench, labels),
+        chatter=read_no_skill(labels / "chatter.jsonl"),
+        closings=read_no_skill(labels / "closings.jsonl"),
+        replies=_lines([labels / "replies.txt"]),
+        no_skill=[case for file in sorted(bench.glob("no-skill/*.jsonl")) for case in read_no_skill(file)],
+    )
 
 
 def turns(texts: Sequence[str]) -> list[dict[str, str]]:
     return [{"role": "user", "content": text} for text in texts]
 
 
-def _on_disk(name: str, folder: Path, files: Sequence[Path], encoder: Encoder) -> Catalogue:
-    library = catalogue([folder], None)
+def _on_disk(folder: Path, files: Sequence[Path]) -> Source:
+    library = catalogue([folder / "skills"], None)
     skills = [replace(s, body=library.read_body(s)) for s in library.skills.values() if not s.manual_only]
-    cases = [case for file in files for case in read_suite(file, skills=folder).cases]
-    return Catalogue.of(name, skills, cases, encoder)
+    cases = (case for file in files for case in read_suite(file, skills=folder / "skills").cases)
+    return Source(folder.name, skills, list(with_history(cases)))
+
+
+def _written(file: Path) -> Source:
+    content = yaml.safe_load(file.read_bytes())
+    cases = [Case(**case | {"history": turns(case.get("history", []))}) for case in content.get("cases", ())]
+    for conversation in content.get("conversations", ()):
+        texts, ids = zip(*(turn.popitem() for turn in conversation), strict=True)
+        cases += [
+            Case(text, [id] if id else [], history=turns(texts[:number]), group="conversation")
+            for number, (text, id) in enumerate(zip(texts, ids, strict=True))
+        ]
+    for number, session in enumerate(content.get("sessions", ())):
+        cases += [Case(text, ids, acceptable=fair, session=str(number)) for text, ids, fair in session]
+    bodies = content.get("bodies", {})
+    skills = [Skill(id, description, bodies.get(id)) for id, description in content["skills"].items()]
+    return Source(file.stem, skills, [replace(c, source=str(file)) for c in with_history(cases)], own=True)
+
+
+def _askings(bench: Path, labels: Path) -> list[Asking]:
+    found = [Asking(row["query"], row["asks"], row["touches"], False) for row in _jobs(bench, "prompts")]
+    for line in _lines(labels.glob("work/prompts/*.txt")):
+        asked, nearby, text = line.split("|", 2)
+        found.append(Asking(text.replace("\\n", "\n"), _kinds(asked), _kinds(nearby), True))
+    return found
+
+
+def _offerings(bench: Path, labels: Path) -> list[Offering]:
+    rows = {(bench / row["skill"]).resolve(): row for row in _jobs(bench, "skills")}
+    folders = sorted({next(up for up in home.parents if up.name == "skills") for home in rows})
+    found = [
+        Offering(skill, row["general"], row["tied"])
+        for folder in folders
+        for skill in catalogue([folder], None).skills.values()
+        if skill.path and (row := rows.get(skill.path.parent.resolve()))
+    ]
+    for line in _lines(labels.glob("work/skills/*.txt")):
+        general, tied, id, description = line.split("|", 3)
+        found.append(Offering(Skill(id, description), _kinds(general), _kinds(tied)))
+    return found
+
+
+def _jobs(bench: Path, side: str) -> list[Any]:
+    return list(map(json.loads, _lines(bench.glob(f"jobs/{side}.jsonl"))))
+
+
+def _lines(files: Iterable[Path]) -> list[str]:
+    return [line for file in sorted(files) for line in file.read_text("utf-8").split("\n") if line]
+
+
+def _kinds(field: str) -> list[str]:
+    return field.replace(",", " ").split()

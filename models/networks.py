@@ -1,25 +1,27 @@
 """Fitting one of the ranker's networks by gradient descent."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import torch
 
 STEPS, BATCH, LEARNING_RATE = 1000, 384, 0.02
 
+Fitted = dict[str, Any]  # the data that `Network.of` reads
 Loss = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]  # of a batch's scores and example numbers
 
 
 def fit_network(
     inputs: Sequence[str],
-    values: np.ndarray,
+    values: Any,
     weights: Sequence[float],
     loss: Loss,
     *,
     hidden: int,
     decay: float,
-) -> dict:
-    """The data that `Network.of` reads. `values` is indexed [example, ..., input]; NaN pads it."""
+) -> Fitted:
+    """`values` is indexed [example, ..., input]; NaN pads it."""
     torch.manual_seed(0)
     torch.set_num_threads(1)  # the same sums in the same order, and no slower at this size
     torch.set_flush_denormal(True)  # decayed weights would otherwise slow every step
@@ -50,6 +52,14 @@ def either(merits: Sequence[Sequence[float]]) -> Loss:
     """For a yes or no: each example has the chance of a right outcome after a no, and after a yes."""
     no, yes = torch.tensor(merits).T
     return lambda scores, batch: -(torch.lerp(no[batch], yes[batch], scores.sigmoid()) + 0.002).log()
+
+
+def likelihood(targets: Sequence[float]) -> Loss:
+    """For a yes or no whose label may lie between."""
+    yes = torch.tensor(targets)
+    return lambda scores, batch: (
+        -torch.lerp(*((side.sigmoid() + 0.002).log() for side in (-scores, scores)), yes[batch])
+    )
 
 
 def _rounded(values: torch.Tensor) -> list[float]:

@@ -11,9 +11,8 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from huggingface_hub import hf_hub_download
 
-from skill_router.index.encoders import OnnxEncoder
+from skill_router.index.minilm import MINILM
 from skill_router.index.rarity import RAREST, TABLE_FILE
 from skill_router.index.terms import term, terms
 
@@ -21,8 +20,7 @@ FEWEST_SKILLS = 4  # a word in fewer counts as unknown
 
 
 def in_english() -> dict[int, float]:
-    file = hf_hub_download(OnnxEncoder.REPOSITORY, "tokenizer.json", revision=OnnxEncoder.REVISION)
-    vocabulary = json.loads(Path(file).read_bytes())["model"]["vocab"]
+    vocabulary = json.loads(MINILM.files(download=True)[0].read_bytes())["model"]["vocab"]
     words = [word for word in sorted(vocabulary, key=vocabulary.get) if word.isascii() and word.isalpha()]
     # Reversed, so that a stem gets the rank of its commonest word.
     return {

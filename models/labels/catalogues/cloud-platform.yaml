@@ -97,7 +97,6 @@ conversations:
     - {"Last State: Terminated, Reason: OOMKilled, Exit Code: 137": kube-doctor}
     - {"512Mi, and it started around 14:10": kube-doctor}
     - {"Just roll the app back to the previous synced revision": argo}
-    - {"yes do it": argo}
     - {"It's been stable for hours and we've closed the incident. Write up what happened": retro}
     - {"38 minutes of impact, roughly 1,200 failed orders": retro}
     - {"what a day. night": null}

@@ -1,0 +1,55 @@
+"""One labelled message, set against one catalogue."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from catalogues import Catalogue
+
+from skill_router.evaluation import Case
+from skill_router.index.index import Index
+from skill_router.index.postings import TEXT
+from skill_router.routing.features import Evidence
+
+LONG_SKILL_TERMS = 330
+# With short skills, and with long ones: a wrong pick of those wastes more, so caution counts for more.
+KIND_WEIGHTS = {
+    "chatter": (3.0, 3.0),
+    "continued": (0.5, 0.5),
+    "several": (2.0, 0.6),
+    "stray": (1.0, 1.25),
+    "session": (2.0, 2.0),
+}
+# Real skill suites count most, and the small ones for more than their size.
+SOURCE_WEIGHTS = {"nvidia": 2.0, "pm": 2.0, "salesforce": 2.5, "addy": 3.5, "sdd": 3.5, "buildkite": 3.5}
+
+
+@dataclass(frozen=True)
+class Episode:
+    kind: str
+    source: str  # the suite that the message comes from
+    catalogue: Catalogue
+    case: Case
+    foreign: bool = False  # the words match nothing, as when a multilingual model meets another language
+    is_need: bool = False  # in a session, it has relevant skills, and none was relevant earlier
+    fold: str = ""  # one whose work head never saw the message
+    hidden: frozenset[str] = frozenset()  # the fits that must not see it
+
+    @property
+    def weight(self) -> float:
+        is_long = self.catalogue.index.mean_lengths[TEXT] > LONG_SKILL_TERMS
+        return KIND_WEIGHTS.get(self.kind, (1.0, 1.0))[int(is_long)] * SOURCE_WEIGHTS.get(self.source, 1.0)
+
+    @property
+    def index(self) -> Index:
+        return self.catalogue.index_for(self.fold)
+
+    @cached_property
+    def relevant(self) -> list[int]:
+        return self.catalogue.rows(self.case.relevant)
+
+    @cached_property
+    def acceptable(self) -> list[int]:
+        return self.catalogue.rows(self.case.acceptable)
+
+    def evidence(self, text: str | None = None) -> Evidence:
+        return self.catalogue.evidence(self.case.query if text is None else text, self.fold, self.foreign)
