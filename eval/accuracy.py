@@ -1,32 +1,51 @@
 """Score us and our peers on public suites, and write the results into docs/accuracy.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from chart import draw
-from contenders import CONTENDERS, held_out, peer, shipped
+from contenders import CONTENDERS, MakeRouter, held_out, peer, shipped
+from fitting import LENDERS
 from pages import DOCS, parser_for, publish, table
 from peers import PEERS, US
 
 from skill_router.evaluation import Report, Suite, evaluate, read_suite
 from skill_router.evaluation.metrics import SHARES, Metrics, shown
 from skill_router.evaluation.suite import read_no_skill
+from skill_router.index.loading import FITTED
 
 SKILL_SUITES = ("nvidia", "pm", "salesforce", "addy", "sdd", "buildkite")
-LENDERS = ("nvidia", "pm", "salesforce", "buildkite")  # their subjects do not overlap
+SESSIONS = ("recall", "precision", "noise", "top_1")
+OTHER_SUITES = ("toole", "clinc150", "dialogues", "multilingual")
+MORE_LENDERS = ("mongodb", "confluent", "amd", "elixir")  # their subjects do not overlap
 PADDED = ("nvidia", "salesforce", "buildkite")
 HEADLINE = ("top_1", "top_5", "served", "false_fire", "off_topic", "near_miss", "count")
 JOINED_TURNS = 2  # the best top-1 of 1, 2, 4 and all, for the plain baseline
-MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 OTHER_MODEL = "intfloat/e5-small-v2"
+
+
+def sessions(bench: Path) -> str:
+    from chart import draw
+
+    reports = _reports(_suites(bench / "sessions"))
+    pooled, ours = {name: report.metrics for name, report in reports.items()}, reports[US]
+    draw(pooled, DOCS / "accuracy.svg")
+    intervals = (f"{_title(name)} {_interval(ours.metrics, name)}" for name in SESSIONS)
+    return "\n\n".join(
+        [
+            _metrics(pooled, SESSIONS),
+            f"Our 95% intervals: {', '.join(intervals)}.",
+            "skill-router by suite:",
+            _metrics(ours.by_suite, SESSIONS),
+        ]
+    )
 
 
 def skill_suites(bench: Path) -> str:
     reports = {name: _on_skill_suites(bench, make_router) for name, make_router in CONTENDERS.items()}
     pooled = {name: report.metrics for name, report in reports.items()}
-    draw(pooled, DOCS / "accuracy.svg")
     ours = reports[US]
     means = [[name, *(_cell(m, r.mean_over_suites[m]) for m in HEADLINE)] for name, r in reports.items()]
     return "\n\n".join(
@@ -76,29 +95,64 @@ def dialogues(bench: Path) -> str:
 
 def multilingual(bench: Path) -> str:
     suite, parts = read_suite(bench / "suites" / "multilingual"), {}
-    for name, model in {"default model": None, "multilingual model": MULTILINGUAL_MODEL}.items():
-        report = evaluate(suite, make_router=partial(shipped, model=model))
-        parts[name] = dict(sorted(report.by_group.items())) | {"all": report.metrics}
+    for model in FITTED:
+        report = evaluate(suite, make_router=partial(held_out, model=model))
+        parts[model] = dict(sorted(report.by_group.items())) | {"all": report.metrics}
     columns = [(name, metric) for name in parts for metric in ("top_1", "served")]
     rows = [
         [language, *(_cell(metric, parts[name][language][metric].value) for name, metric in columns)]
-        for language in parts["default model"]
+        for language in parts["default"]
     ]
     return table(["", *(f"{name}: {_title(metric)}" for name, metric in columns)], rows)
 
 
-def other_model(bench: Path) -> str:
-    report = _on_skill_suites(bench, partial(held_out, model=OTHER_MODEL))
-    return _metrics({f"`{OTHER_MODEL}`": report.metrics}, (*HEADLINE, "calibration_error"))
+def multilingual_in_english(bench: Path) -> str:
+    make_router = partial(held_out, model="multilingual")
+    real = evaluate(_suites(bench / "sessions"), make_router=make_router)
+    tidy = _on_skill_suites(bench, make_router)
+    return "\n\n".join(
+        [
+            _metrics({"real prompts": real.metrics}, SESSIONS),
+            _metrics({"skill suites": tidy.metrics}, HEADLINE),
+        ]
+    )
+
+
+def more_suites(bench: Path) -> str:
+    """Whatever else the folder holds. The ranker for other models was fitted on none of these."""
+    suites = [
+        suite for suite in _suites(bench / "suites") if suite.name not in (*SKILL_SUITES, *OTHER_SUITES)
+    ]
+    routers = {US: held_out, f"with `{OTHER_MODEL}`": partial(shipped, model=OTHER_MODEL)}
+    lenders = [name for name in MORE_LENDERS if name in (suite.name for suite in suites)]
+    reports = {
+        name: evaluate(suites, no_skill=_no_skill(bench), off_topic=lenders, make_router=make_router)
+        for name, make_router in routers.items()
+    }
+    return _metrics({name: report.metrics for name, report in reports.items()}, HEADLINE)
+
+
+def each_suite(bench: Path) -> str:
+    """Any folder of suites, with no peer."""
+    suites = [*_suites(bench / "sessions"), *_suites(bench / "suites")]
+    report = evaluate(suites, no_skill=_no_skill(bench), make_router=held_out)
+    return _metrics(report.by_suite, (*SESSIONS, "served", "false_fire", "near_miss"))
 
 
 def each_signal(bench: Path) -> str:
     from signals import signals
 
-    return table(["", "top-1"], [[label, _cell("top_1", top_1)] for label, top_1 in signals(bench)])
+    rows = [
+        [label, *(_cell("top_1", each) for each in top_1)] for label, *top_1 in signals(bench, SKILL_SUITES)
+    ]
+    return table(["", "real prompts", "skill suites"], rows)
 
 
-def _on_skill_suites(bench: Path, make_router) -> Report:
+def _suites(folder: Path) -> list[Suite]:
+    return [read_suite(skills.parent) for skills in sorted(folder.glob("*/skills"))]
+
+
+def _on_skill_suites(bench: Path, make_router: MakeRouter) -> Report:
     suites = [bench / "suites" / name for name in SKILL_SUITES]
     return evaluate(suites, no_skill=_no_skill(bench), off_topic=LENDERS, make_router=make_router)
 
@@ -107,7 +161,7 @@ def _no_skill(bench: Path) -> list[Path]:
     return sorted((bench / "no-skill").glob("*.jsonl"))
 
 
-def _reports(suites: Suite | Sequence[Suite], **options) -> dict[str, Report]:
+def _reports(suites: Suite | Sequence[Suite], **options: Any) -> dict[str, Report]:
     return {name: evaluate(suites, make_router=make, **options) for name, make in CONTENDERS.items()}
 
 
@@ -133,7 +187,8 @@ def _cell(name: str, value: float) -> str:
     return f"{100 * value:.1f}" if name in SHARES else shown(name, value)
 
 
-PARTS = {
+PARTS: dict[str, Callable[[Path], str]] = {
+    "sessions": sessions,
     "skill-suites": skill_suites,
     "distractors": distractors,
     "library": library,
@@ -143,11 +198,18 @@ PARTS = {
     ),
     "dialogues": dialogues,
     "multilingual": multilingual,
-    "other-model": other_model,
+    "multilingual-in-english": multilingual_in_english,
+    "more-suites": more_suites,
     "signals": each_signal,
 }
 
 if __name__ == "__main__":
-    arguments = parser_for(__doc__, PARTS).parse_args()
-    for part in arguments.only:
+    parser = parser_for(__doc__, PARTS)
+    parser.add_argument(
+        "--each", action="store_true", help="only print our figures for each suite in the folder"
+    )
+    arguments = parser.parse_args()
+    if arguments.each:
+        print(each_suite(arguments.bench))
+    for part in () if arguments.each else arguments.only:
         publish("accuracy.md", part, PARTS[part](arguments.bench))

@@ -1,4 +1,4 @@
-"""The head-to-head chart."""
+"""The head-to-head chart, on real prompts."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,9 +10,9 @@ from peers import US
 from skill_router.evaluation.metrics import Metrics
 
 PANELS = {
-    "top_1": "Right skill ranked first\n(higher is better)",
-    "served": "Right skill selected\n(higher is better)",
-    "off_topic": "Fires on an off-topic task\n(lower is better)",
+    "top_1": "Needed skill ranked first",
+    "recall": "Needed skill sent",
+    "precision": "Sent skills that were right",
 }
 OURS, THEIRS = "#1f6feb", "#afb8c1"
 STYLE = {"svg.hashsalt": "", "font.size": 10}  # with a fixed salt, the same figures give the same file

@@ -7,18 +7,18 @@ from importlib.metadata import version
 from pathlib import Path
 
 import peers
+from fitting import HELD_OUT, Keeping, fold_of
 from remembered import Remembered, Search, remembered_search
 
-from skill_router import Router
-from skill_router.configuration.locations import Locations
+from skill_router import Encoder, Router, Skill
 from skill_router.evaluation import Suite
 from skill_router.evaluation.runner import Routes
-from skill_router.routing.ranker import Ranker
+from skill_router.index.loading import FITTED
+from skill_router.index.work import FITS
 from skill_router.system.storage import digest
 from skill_router.text.user_text import Message, user_turns
 from skill_router.values.decision import Decision, Selected
 
-HELD_OUT = Path(__file__).resolve().parents[1] / "models" / "held-out"
 PACKAGES = ("semantic-router", "ratel-ai", "bm25s", "sentence-transformers")
 PICKS = 3
 COSINE_CUT = 0.35
@@ -45,14 +45,24 @@ class Peer:
         return Decision(selected, (), ranking, "", 0, ())
 
 
-def held_out(suite: Suite, paths: Sequence[Path], model: str | None = None) -> Router:
-    """With weights that never saw the suite."""
-    ranker = Ranker.load(HELD_OUT / f"{suite.name}.json")
-    return Router(Locations.named(paths), ranker, model=model and Remembered(model))
+def held_out(suite: Suite, paths: Sequence[Path], model: str = "default") -> Router:
+    """With a fit that never saw the suite's people or its skills."""
+    return Router.from_paths(paths, model=held_out_encoder(suite.name, model))
 
 
-def shipped(suite: Suite, paths: Sequence[Path], model: str | None = None) -> Router:
-    return Router.from_paths(paths, model=model and Remembered(model))
+def held_out_encoder(suite: str, model: str = "default") -> Encoder:
+    return _fitted(model, HELD_OUT / model / fold_of(suite))
+
+
+def shipped(suite: Suite, paths: Sequence[Path], model: str = "default") -> Router:
+    return Router.from_paths(
+        paths, model=_fitted(model, FITS / model) if model in FITTED else Remembered(model)
+    )
+
+
+@cache
+def _fitted(model: str, folder: Path) -> Encoder:
+    return Keeping(FITTED[model](folder))
 
 
 def peer(suite: Suite, paths: Sequence[Path], name: str, turns: int = 0) -> Peer:
@@ -68,7 +78,7 @@ def peer(suite: Suite, paths: Sequence[Path], name: str, turns: int = 0) -> Peer
 
 
 @cache
-def _skills(paths: tuple[Path, ...]) -> tuple[list, str]:
+def _skills(paths: tuple[Path, ...]) -> tuple[list[Skill], str]:
     skills = peers.skills_at(paths)
     texts = ((s.id, s.name, s.description, s.body, *s.examples, *s.tags) for s in skills)
     return skills, digest(*(digest(*parts) for parts in texts))

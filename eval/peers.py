@@ -17,7 +17,8 @@ from remembered import Search
 
 from skill_router import Skill
 from skill_router.evaluation.suite import catalogue
-from skill_router.index.encoders import Encoder, load_encoder
+from skill_router.index.encoders import Encoder
+from skill_router.index.loading import load_encoder
 from skill_router.values.decision import RANKING_LENGTH, Ranked
 
 US, BASELINE = "skill-router", "plain baseline"

@@ -3,47 +3,30 @@
 import atexit
 import json
 from collections.abc import Callable, Sequence
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 
-import numpy as np
+from fitting import FOLDER, shelf
 
-from skill_router.index.encoders import Vectors, load_encoder
-from skill_router.system.storage import atomic_write, cache_folder, digest
+from skill_router.index.encoders import Vectors
+from skill_router.index.loading import load_encoder
+from skill_router.system.storage import atomic_write
 from skill_router.values.decision import Ranked
-
-FOLDER = cache_folder("remembered")  # where it was at the start, if a run then moves the cache
 
 Search = Callable[[str], list[Ranked]]
 
 
 @cache
 class Remembered:
-    """An encoder. There is one for each model, so that everything compared shares its vectors."""
+    """Any other encoder. There is one for each model, so that everything compared shares its vectors."""
 
-    def __init__(self, model: str | None, folder: Path = FOLDER) -> None:
+    def __init__(self, model: str) -> None:
         self._encoder = load_encoder(model)
         self.name = self._encoder.name
         self.recalling = True  # turn it off before timing anything
-        self._file, self._known = folder / f"{digest(self.name)}.npz", {}
-        if self._file.exists():
-            with np.load(self._file) as saved:
-                self._known = dict(zip(saved["keys"].tolist(), saved["vectors"], strict=True))
-        self._saved = len(self._known)
-        atexit.register(self._save)
 
     def encode(self, texts: Sequence[str], *, query: bool) -> Vectors:
-        if not self.recalling:
-            return self._encoder.encode(texts, query=query)
-        keys = [digest(str(query), text) for text in texts]
-        if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in self._known}:
-            self._known |= zip(new, self._encoder.encode(list(new.values()), query=query), strict=True)
-        return np.stack([self._known[key] for key in keys])
-
-    def _save(self) -> None:
-        if len(self._known) > self._saved:
-            with atomic_write(self._file) as stream:
-                np.savez(stream, keys=list(self._known), vectors=list(self._known.values()))
+        fresh = partial(self._encoder.encode, query=query)
+        return shelf(self.name).get(texts, query, fresh) if self.recalling else fresh(texts)
 
 
 @cache

@@ -1,18 +1,20 @@
 """What each of the ranker's signals adds, by refitting it with the code in `models/`."""
 
-import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from remembered import Remembered
+from fitting import HELD_OUT, Keeping
 
-from skill_router.routing.ranker import Network
-
-sys.path.append(str(Path(__file__).resolve().parents[1] / "models"))
-
-from episodes import Episode, episodes
-from labelled import LABELS, SKILL_SUITES
+# isort: split
+from episode import Episode
+from episodes import episodes
+from folds import FOLDS, Folds, fold_of
+from labelled import LABELS, read_labelled
 from stages import fit_choice
+
+from skill_router.index.minilm import MiniLmEncoder
+from skill_router.routing.ranker import Network
 
 SIGNALS = {
     "one cosine": ["cosine"],
@@ -27,28 +29,37 @@ SIGNALS = {
     "+ word pairs": ["pairs", "pairs_relative"],
     "+ words that tell the candidates apart": ["text_distinctive", "description_distinctive"],
     '+ "not for ..." clauses': ["exclusion_lead", "exclusions_cover", "excluded_words"],
+    "+ the work head": ["work", "same_kind", "is_general", "asks_for_work"],
 }
 
 
-def signals(bench: Path) -> list[tuple[str, float]]:
-    """Top-1 on the skill suites, each left out of its fit, as signals are added in turn."""
-    data, rows = episodes(bench, Remembered(None)), []
+def signals(bench: Path, skill_suites: Sequence[str]) -> Iterator[tuple[str, float, float]]:
+    """Top-1 on real prompts and on the skill suites, each left out of its fit, as signals join in turn."""
+    labelled = read_labelled(bench)
+    encoders = {fold: Keeping(MiniLmEncoder(HELD_OUT / "default" / fold)) for fold in FOLDS}
+    data = episodes(labelled, Folds(labelled), encoders)
+    scored = [each for each in data if _is_scored(each)]
+    real = [each for each in scored if each.kind == "session"]
+    tidy = [each for each in scored if each.kind == "labelled" and each.source in skill_suites]
     without = [name for names in SIGNALS.values() for name in names]
     for label, names in SIGNALS.items():
         without = [name for name in without if name not in names]
-        hits = []
-        for suite in SKILL_SUITES:
-            choice = Network.of(fit_choice([each for each in data if not each.involves(suite)], without))
-            hits += [_is_hit(choice, each) for each in data if each.source == suite and _is_scored(each)]
-        rows.append((label, fmean(hits)))
-    return rows
+        choices = {
+            fold: Network.of(fit_choice([each for each in data if fold not in each.hidden], without))
+            for fold in FOLDS
+        }
+        yield label, _top_1(choices, real), _top_1(choices, tidy)
 
 
 def _is_scored(episode: Episode) -> bool:
     is_public = not episode.case.source.startswith(str(LABELS))
-    return episode.kind == "labelled" and is_public and not episode.foreign and bool(episode.case.relevant)
+    return is_public and not episode.foreign and bool(episode.case.relevant)
 
 
-def _is_hit(choice: Network, episode: Episode) -> bool:
-    found = episode.evidence()
-    return found.rows[choice.scores({**found.of_skills, **found.of_message}).argmax()] in episode.relevant
+def _top_1(choices: dict[str, Network], scored: Sequence[Episode]) -> float:
+    hits = []
+    for episode in scored:
+        found = episode.evidence()
+        scores = choices[fold_of(episode.source)].scores({**found.of_skills, **found.of_message})
+        hits.append(found.rows[scores.argmax()] in episode.relevant)
+    return fmean(hits)

@@ -6,11 +6,12 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
-from remembered import Remembered
+from fitting import Keeping
 
 from skill_router import Router
 from skill_router.evaluation.suite import catalogue
 from skill_router.index.index import Index
+from skill_router.index.minilm import MiniLmEncoder
 from skill_router.index.store import IndexStore, content_digest
 
 
@@ -44,4 +45,4 @@ def lend_index(original: Router, copies: Path) -> None:
 
 if __name__ == "__main__":
     vectors, library = map(Path, sys.argv[1:])
-    Router.from_paths(library, model=Remembered(None, vectors))
+    Router.from_paths(library, model=Keeping(MiniLmEncoder(), vectors))
