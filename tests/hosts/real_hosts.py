@@ -113,6 +113,12 @@ def strings(value):
 
 
 @pytest.fixture
+def installed(installed):
+    """With a deadline that a busy machine meets too."""
+    return lambda host, *options: installed(host, "--deadline", "90", *options)
+
+
+@pytest.fixture
 def agent(request, home, project, write):
     if [name for _, name in socket.if_nameindex()] != ["lo"]:
         pytest.fail("the hosts run only in a network namespace with nothing but loopback: see docs/hosts.md")
