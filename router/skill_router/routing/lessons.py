@@ -7,6 +7,7 @@ import numpy as np
 
 from skill_router.cases.lessons import Lesson, query_of
 from skill_router.index.encoders import Vectors, unit
+from skill_router.index.work import WORK_SIZE, Embedding
 from skill_router.routing.meaning import Barred, Match
 from skill_router.routing.triggers import Fired
 from skill_router.routing.tuning import Tuning
@@ -16,9 +17,9 @@ from skill_router.values.skill import Skill
 
 # The likeness at which a lesson starts to pull a skill down, or up, and that at which it decides. With one
 # start for both, lessons gain recall and no precision; eval/lessons.py measures the two.
-STARTS, SAME = (0.3, 0.4), 0.95
+STARTS, SAME = (0.3, 0.47), 0.95
 NEAREST = 8
-OVERRULING = 0.5  # the pull that outweighs a keyword or a regex
+OVERRULING = 0.5  # the pull that outweighs a keyword, a regex or a product's name
 QUOTED_CHARACTERS = 40
 
 
@@ -48,28 +49,30 @@ class Pull:
 
 class Lessons:
     def __init__(self, lessons: Sequence[Lesson], vectors: Vectors, centre: Vectors) -> None:
-        """The oldest first, with a vector for each. `centre` is what all requests have in common."""
+        """The oldest first, with `LessonStore`'s rows. `centre` is what all requests have in common."""
         self._lessons, self._centre = lessons, centre
-        self._directions = unit(vectors - centre)
+        vectors, works = np.split(vectors, [len(centre)], axis=1)
+        self._directions, self._works = unit(vectors - centre), unit(works[:, :WORK_SIZE])
         self._by_project = np.array([lesson.by_project for lesson in lessons])
         self._rows_of: dict[str, list[int]] = {}
         for row, lesson in enumerate(lessons):
             self._rows_of.setdefault(lesson.query, []).append(row)
 
-    def advice(self, message: str, vector: Vectors, skills: Mapping[str, Skill]) -> "Advice":
-        """For a message and its vector, in a call that may select these skills."""
+    def advice(self, message: str, embedding: Embedding, skills: Mapping[str, Skill]) -> "Advice":
+        """For a message, in a call that may select these skills."""
         pulls = []
-        for pull in self._pulls(message, vector):
+        for pull in self._pulls(message, embedding):
             if (relevant := pull.lesson.relevant) and not all(id in skills for id in relevant):
                 left = tuple(id for id in relevant if id in skills)
                 pull = replace(pull, lesson=replace(pull.lesson, relevant=left or None))
             pulls.append(pull)
         return Advice(pulls, skills)
 
-    def _pulls(self, message: str, vector: Vectors) -> Iterator[Pull]:
+    def _pulls(self, message: str, embedding: Embedding) -> Iterator[Pull]:
         """The last has the last word: the user's over a project's, then the more alike, then the newer."""
-        # Not `@`, for which BLAS would start threads.
-        likeness = np.einsum("ij,j->i", self._directions, unit(vector - self._centre))
+        likeness = _cosines(self._directions, embedding.vector - self._centre)
+        if len(embedding.work):  # alike in subject and in the work asked for: by one alone, precision falls
+            likeness = np.sqrt(likeness * _cosines(self._works, embedding.work[:WORK_SIZE]))
         likeness = np.minimum(likeness.astype(float), SAME)
         # Its vector may not be its lesson's: a refusal is cut out of the one, a long paste out of the other.
         likeness[self._rows_of.get(query_of(message), [])] = SAME
@@ -77,6 +80,12 @@ class Lessons:
             rows = np.flatnonzero(among & (likeness > min(STARTS)))
             for row in rows[np.argsort(likeness[rows], kind="stable")[-NEAREST:]]:
                 yield Pull(self._lessons[row], float(likeness[row]))
+
+
+def _cosines(rows: Vectors, vector: Vectors) -> Vectors:
+    """None is below 0. Not by `@`, for which BLAS would start threads."""
+    cosines: Vectors = np.einsum("ij,j->i", rows, unit(vector))
+    return cosines.clip(min=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,9 +115,12 @@ class Advice:
     def overrules(self, trigger: Fired) -> Reason | None:
         """A command and a pattern stand, like a mention: they are no guess at what the words mean."""
         guessed = all(reason.kind in (Why.KEYWORD, Why.REGEX) for reason in trigger.reasons)
-        if guessed and self._pulled(trigger.skill.id, 1) <= 1 - OVERRULING:
+        if guessed and self._outweighs(trigger.skill.id):
             return self._last(trigger.skill.id, target=0).reason(WhyNot.TAUGHT)
         return None
+
+    def _outweighs(self, id: str) -> bool:
+        return self._pulled(id, 1) <= 1 - OVERRULING
 
     def _pulled(self, id: str, confidence: float) -> float:
         for pull in self.pulls:
@@ -124,7 +136,7 @@ class Advice:
         elif confidence < match.confidence and match.level:
             if level and confidence:
                 match = replace(match, level=level)
-            else:
+            elif match.reason.kind is not Why.PRODUCT or self._outweighs(match.id):
                 match = replace(
                     match, level=None, reason=self._last(match.id, target=0).reason(WhyNot.TAUGHT)
                 )

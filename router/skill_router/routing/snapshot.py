@@ -9,6 +9,7 @@ from typing import TypedDict, Unpack
 
 from skill_router.configuration.config import Config
 from skill_router.configuration.locations import StrPath
+from skill_router.index.work import Embedding
 from skill_router.library.build import Toolset
 from skill_router.library.library import Library
 from skill_router.library.tools import tools_of
@@ -205,7 +206,7 @@ class Snapshot:
         if not (meaning and text and self.lessons):
             return meaning.matches(text, earlier, barred) if meaning else [], Advice((), skills)
         found = meaning.read(text)
-        advice = self.lessons.advice(message, found.vector, skills)
+        advice = self.lessons.advice(message, Embedding(found.vector, found.work), skills)
         matches = meaning.matches(text, earlier, barred, found)
         return advice.applied(matches, meaning.tuning, barred), advice
 
