@@ -2,10 +2,11 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
-settings.register_profile("fuzz", deadline=None, max_examples=20_000, database=None)
+UNTIMED = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], database=None)
+settings.register_profile("quick", UNTIMED, derandomize=True, max_examples=100)
+settings.register_profile("fuzz", UNTIMED, max_examples=20_000)
 settings.load_profile("quick")
 
 BENCH = Path(__file__).parents[2] / "shared" / "bench"

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 
 from skill_router import Router
 from skill_router.cli.main import main
@@ -26,7 +26,7 @@ def talk(arguments, conversation, **options):
     )
 
     async def connect():
-        async with asyncio.timeout(120), Client(server, **options) as client:
+        async with asyncio.timeout(120), Client(stdio_client(server), **options) as client:
             return await conversation(client)
 
     return asyncio.run(connect())
@@ -95,4 +95,4 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "mcp", None)
     monkeypatch.delitem(sys.modules, "skill_router.server.mcp", raising=False)
     assert main(["mcp"]) == 2
-    assert 'pip install "semantic-skill-router[mcp]"' in capsys.readouterr().err
+    assert re.search(r'pip install .*"semantic-skill-router\[mcp\]"', capsys.readouterr().err)

@@ -1,4 +1,6 @@
+import os
 import socket
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +11,14 @@ from skill_router import Router
 from skill_router.cli.main import main
 
 TIDES = {"tides/SKILL.md": "---\ndescription: Look up high and low water.\n---\nName the harbour."}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
+def test_a_folder_whose_name_is_not_utf_8_stops_nothing(serve, write):
+    folder = write(TIDES | {os.fsdecode(b"caf\xe9/menus/SKILL.md"): "Plan the week's menus."})
+    with httpx.Client(base_url=serve("--skills", folder), timeout=60) as client:
+        assert [skill["id"] for skill in client.get("/skills").json()] == ["menus", "tides"]
+        assert "the week's menus" in client.post("/route", json={"message": "@menus"}).json()["context"]
 
 
 def test_edits_are_served_while_clients_keep_asking(serve, write):
