@@ -18,7 +18,9 @@ def isolated_user(tmp_path_factory):
     """Tests see a temporary home and cache. Only downloaded models are shared with the real user."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("XDG_", "SKILL_ROUTER_", "CLAUDE_", "CODEX_", "GEMINI_")):
+            if name.startswith(
+                ("XDG_", "SKILL_ROUTER_", "CLAUDE_", "CODEX_", "GEMINI_", "COPILOT_", "OPENCODE_", "QWEN_")
+            ):
                 patch.delenv(name)
         patch.setenv("HF_HOME", str(MODELS))
         patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))

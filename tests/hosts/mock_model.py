@@ -58,6 +58,7 @@ class MockModel(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests = []
         self.calls = []  # each a tool's name and arguments, to answer the next requests with
+        self.prompt_tokens = []  # to report for the next chat completions, in turn
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
 
@@ -71,6 +72,9 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append(json.loads(body))
         calls = self.server.calls
         events = calling(ending, *calls.pop(0)) if calls else STREAMS[ending]
+        if self.server.prompt_tokens:
+            usage = {"prompt_tokens": self.server.prompt_tokens.pop(0), "completion_tokens": 1}
+            events = [*events, CHUNK | {"choices": [], "usage": usage}]
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()

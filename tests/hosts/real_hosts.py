@@ -42,6 +42,8 @@ class Agent:
     """A real host that can reach nothing but the mock, and inherits nothing from the tests' environment."""
 
     def __init__(self, name, model, home, project):
+        if [name for _, name in socket.if_nameindex()] != ["lo"]:
+            pytest.fail("hosts run only in a network namespace with nothing but loopback: see docs/hosts.md")
         self.name, self.model, self.home, self.project = name, model, home, project
         program = shutil.which(name) or pytest.fail(f"{name} is not on PATH")
         variables = {
@@ -120,8 +122,6 @@ def installed(installed):
 
 @pytest.fixture
 def agent(request, home, project, write):
-    if [name for _, name in socket.if_nameindex()] != ["lo"]:
-        pytest.fail("the hosts run only in a network namespace with nothing but loopback: see docs/hosts.md")
     with MockModel() as model:
         agent, host = Agent(request.param, model, home, project), HOSTS[request.param]
         recorder = [{"hooks": [{"type": "command", "command": f"awk 1 >> {shlex.quote(str(agent.inputs))}"}]}]
@@ -137,7 +137,7 @@ def agent(request, home, project, write):
         model.shutdown()
 
 
-@pytest.mark.parametrize("agent", HOSTS, indirect=True)
+@pytest.mark.parametrize("agent", FIRST_TURN, indirect=True)
 def test_a_conversation(agent, installed, command, tmp_path):
     folder = installed(agent.name)
     if agent.name == "codex":
@@ -175,7 +175,7 @@ def test_a_conversation(agent, installed, command, tmp_path):
     assert not pointed_to(agent.say(SQL))
 
 
-@pytest.mark.parametrize("agent", HOSTS, indirect=True)
+@pytest.mark.parametrize("agent", FIRST_TURN, indirect=True)
 def test_a_project_install_and_then_a_python_that_is_gone(agent, installed, project):
     installed(agent.name, "--project")
     agent.trust_hooks()

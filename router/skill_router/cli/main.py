@@ -15,7 +15,7 @@ COMMANDS = {
     "lessons": "list or remove what was taught",
     "replay": "show what the hook would have sent in a host's past sessions",
     "log": "show, export or clear the hook's decisions",
-    "install": "register the hook with Claude Code, Codex or Gemini CLI",
+    "install": "register the hook with Claude Code, Codex or another coding agent",
     "uninstall": "undo install",
     "doctor": "say what is installed and what is wrong",
     "hook": "answer a host's prompt hook",

@@ -1,1 +1,1 @@
-"""The prompt hook of Claude Code, Codex and Gemini CLI: what each host sees, and what it is told."""
+"""The prompt hook of the coding agents: what each host sees, and what it is told."""

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from skill_router.hosts.extensions import enabled_extensions
 from skill_router.hosts.host import Survey, last_setting
 from skill_router.hosts.settings import SettingsFile, dig
 from skill_router.hosts.standard_hooks import StandardHost
@@ -39,7 +40,9 @@ class Gemini(StandardHost):
             if file.project:
                 survey.roots += [Root(cwd / name, "project", project=project) for name in FOLDERS]
             else:
-                survey.roots += _extension_roots(survey, cwd) + [Root(_home() / name) for name in FOLDERS]
+                extensions = enabled_extensions(survey, _home() / ".gemini" / "extensions", self.name, cwd)
+                survey.roots += [Root(folder) for _, folder in extensions]
+                survey.roots += [Root(_home() / name) for name in FOLDERS]
             for name in dig(settings, ["skills", "disabled"], list[Any]()):
                 survey.turn_off(name, file)
         return survey
@@ -65,26 +68,3 @@ class Gemini(StandardHost):
 
 def _home() -> Path:
     return absolute(os.environ.get("GEMINI_CLI_HOME") or "~")
-
-
-def _extension_roots(survey: Survey, cwd: Path) -> list[Root]:
-    extensions = _home() / ".gemini" / "extensions"
-    switches = survey.read(SettingsFile(extensions / "extension-enablement.json"))
-    roots = []
-    for folder in sorted(extensions.glob("*/")):
-        origin = survey.read(SettingsFile(folder / ".gemini-extension-install.json"))
-        place = folder / dig(origin, ["source"], "") if origin.get("type") == "link" else folder
-        name = dig(survey.read(SettingsFile(place / "gemini-extension.json")), ["name"], "")
-        if name and _is_enabled(dig(switches, [name, "overrides"], list[Any]()), cwd):
-            roots.append(Root(place / "skills"))
-    return roots
-
-
-def _is_enabled(rules: list[Any], cwd: Path) -> bool:
-    """A rule is `/folder/`, with `*` after it for all below and `!` before it for off. The last one wins."""
-    here = f"/{cwd.as_posix().strip('/')}/"
-    for rule in map(str, reversed(rules)):
-        folder = rule.removeprefix("!")
-        if here.startswith(folder[:-1]) if folder.endswith("*") else here == folder:
-            return not rule.startswith("!")
-    return True

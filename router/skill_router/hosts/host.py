@@ -11,7 +11,7 @@ from skill_router.hosts.registration import Registration
 from skill_router.hosts.settings import SettingsFile, dig
 from skill_router.hosts.switches import Switch, by_name_in_any_case, listed_name
 from skill_router.library.files import Unusable
-from skill_router.library.roots import Root
+from skill_router.library.roots import Root, absolute
 from skill_router.library.scan import Entry
 from skill_router.values.errors import Diagnostic
 from skill_router.values.skill import Skill
@@ -91,6 +91,12 @@ def declared_paths(declaration: Any, plugin: Path) -> list[Path]:
     """A plugin's manifest names one folder, or several."""
     paths = declaration if isinstance(declaration, list) else [declaration]
     return [plugin / path for path in paths if isinstance(path, str)]
+
+
+def listed_roots(paths: object, file: SettingsFile, cwd: Path) -> list[Root]:
+    """Further folders of skills that a setting names. A project's stay inside it."""
+    folders = [absolute(path, cwd) for path in dig(paths, [], list[Any]()) if isinstance(path, str) and path]
+    return [Root(each, "project", project=file.project) if file.project else Root(each) for each in folders]
 
 
 def last_setting(files: Iterable[SettingsFile], keys: list[str], default: bool) -> tuple[bool, Path | None]:

@@ -14,6 +14,8 @@ from skill_router.hosts.registration import Command, Registration, Shell
 from skill_router.hosts.settings import Draft, SettingsFile, dig
 from skill_router.values.errors import RouterError
 
+COMPACTIONS = ("PreCompact", "PostCompact")
+
 
 class Setting(NamedTuple):
     file: SettingsFile
@@ -31,14 +33,14 @@ class StandardHost(Host):
 
     def read_event(self, values: dict[str, Any]) -> Event:
         name = dig(values, ["hook_event_name"], "")
-        if name not in (self.prompt_event, "SessionStart", "PostCompact"):
+        if name not in (self.prompt_event, "SessionStart", *COMPACTIONS):
             raise RouterError(f"its input is not a {self.prompt_event} event: register it for that one")
         by_user = name == self.prompt_event and not values.get("agent_id")  # else an agent briefs another
         return Event(
             dig(values, ["session_id"], ""),
             Path(dig(values, ["cwd"], "")).absolute(),
             dig(values, ["prompt"], "") if by_user else "",
-            name == "PostCompact" or values.get("source") == "compact",
+            name in COMPACTIONS or values.get("source") == "compact",
         )
 
     def write_reply(self, values: dict[str, Any], context: str) -> str:

@@ -1,0 +1,115 @@
+"""Copilot CLI, OpenCode and Qwen Code, without the programs. `real_further_hosts.py` runs those."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from skill_router import Router
+from skill_router.hosts.answer import answer
+from skill_router.hosts.known import HOSTS
+from skill_router.hosts.skills import locations_for
+
+from .samples import SQL, pointed_to, skill
+
+FURTHER = ["copilot", "opencode", "qwen"]
+FOUND = ["sql-performance"]
+PLUGIN_RUN = """
+const plugin = await (await import(process.argv[1])).SkillRouter({ directory: process.cwd() })
+const say = async (sessionID, text) => {
+  const parts = [{ id: "prt_1", type: "text", text }]
+  await plugin["chat.message"]({ sessionID }, { message: { id: "msg_1" }, parts })
+  console.log(JSON.stringify(parts.slice(1).map((part) => part.text).join()))
+}
+const prompt = process.argv[2]
+await say("one", prompt)
+await say("one", prompt)
+await plugin.event({ event: { type: "session.compacted", properties: { sessionID: "one" } } })
+await say("one", prompt)
+const info = { id: "sub", parentID: "one" }
+await plugin.event({ event: { type: "session.created", properties: { info } } })
+await say("sub", prompt)
+await plugin["command.execute.before"]({ sessionID: "two", command: "sql-performance", arguments: prompt })
+await say("two", prompt)
+"""
+
+
+@pytest.fixture(autouse=True)
+def one_skill(write, home):
+    write(
+        {"sql-performance/SKILL.md": skill("Speed up slow SQL queries with indexes.")},
+        home / ".agents/skills",
+    )
+
+
+def reply(host, event):
+    result = answer(HOSTS[host], json.loads(event), lambda host, cwd: Router(locations_for(host, cwd)))
+    result.on_delivery()
+    return json.loads(result.reply or "{}")
+
+
+@pytest.mark.parametrize("scope", [[], ["--project"]], ids=["user", "project"])
+@pytest.mark.parametrize("host", FURTHER)
+def test_install_doctor_and_uninstall(host, scope, command, project):
+    file = HOSTS[host].registration(project if scope else None).file.path
+    assert "skill_router" in command("install", host, "--dry-run", *scope)[1] and not file.exists()
+    assert command("install", host, "--deadline", "90", *scope)[0] == 0
+    assert "already" in command("install", host, *scope)[1]
+    status, report = command("doctor", host)
+    assert status == 0 and f"installed: {file}" in report and "sql-performance" in report
+    assert "no setting" in command("install", host, "--shrink-listing", *scope)[1]
+    assert command("uninstall", host, *scope)[0] == 0
+    assert not file.exists() or json.loads(file.read_text()) == {}
+    assert "is not in" in command("uninstall", host, *scope)[1]
+
+
+def test_copilot_gets_a_flat_reply_and_again_after_compaction(event):
+    assert pointed_to(reply("copilot", event("copilot", SQL))["additionalContext"]) == FOUND
+    assert not reply("copilot", event("copilot", SQL))
+    assert not reply("copilot", event("copilot", "", hook_event_name="PreCompact"))
+    assert reply("copilot", event("copilot", SQL))
+
+
+def test_qwen_is_routed_by_what_was_typed(event):
+    assert not reply("qwen", event("qwen", SQL, submitted_prompt="thanks"))
+    assert pointed_to(reply("qwen", event("qwen", SQL))["hookSpecificOutput"]["additionalContext"]) == FOUND
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="it needs Node.js")
+def test_opencodes_plugin(command, project, tmp_path):
+    command("install", "opencode", "--deadline", "90")
+    module = shutil.copy(HOSTS["opencode"].registration(None).file.path, tmp_path / "plugin.mjs")
+    line = ["node", "--input-type=module", "-e", PLUGIN_RUN, module.as_uri(), SQL]
+    added = subprocess.run(line, capture_output=True, text=True, check=True).stdout.splitlines()
+    assert [pointed_to(json.loads(text)) for text in added] == [FOUND, [], FOUND, [], []]
+
+
+def test_a_plugin_of_the_users_own_is_kept(command, write, home):
+    file = write({"skill-router.js": "// mine"}, home / ".config/opencode/plugins") / "skill-router.js"
+    assert "did not write it" in command("install", "opencode")[1]
+    command("uninstall", "opencode")
+    assert file.read_text() == "// mine"
+
+
+@pytest.mark.parametrize("host", ["copilot", "qwen"])
+def test_doctor_sees_that_hooks_are_off(host, command, write, home):
+    write({"settings.json": '// mine\n{"disableAllHooks": true}'}, home / f".{host}")
+    command("install", host)
+    assert "sets disableAllHooks" in command("doctor", host)[1]
+
+
+@pytest.mark.parametrize(
+    ("host", "file"),
+    [
+        ("copilot", ".github/copilot/settings.json"),
+        ("opencode", "opencode.json"),
+        ("qwen", ".qwen/settings.json"),
+    ],
+)
+def test_a_project_cannot_hide_the_users_skills_or_add_outside_ones(host, file, write, project):
+    outside = [str(write({"outside/SKILL.md": skill("Elsewhere.")}))]
+    skills = {"disabled": FOUND, "disabledLevels": ["user"], "directories": outside, "paths": outside}
+    values = {"skills": skills, "permission": {"skill": "deny"}}
+    write({file: json.dumps(values | {"disabledSkills": FOUND, "skillDirectories": outside})}, project)
+    assert [each.id for each in Router(locations_for(HOSTS[host], project)).skills] == FOUND
