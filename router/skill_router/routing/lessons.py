@@ -15,9 +15,11 @@ from skill_router.values.decision import Level
 from skill_router.values.reasons import Reason, Why, WhyNot
 from skill_router.values.skill import Skill
 
-# The likeness at which a lesson starts to pull a skill down, or up, and that at which it decides. With one
-# start for both, lessons gain recall and no precision; eval/lessons.py measures the two.
-STARTS, SAME = (0.3, 0.47), 0.95
+# The likeness at which a lesson starts to pull a skill that it forbids, one that it merely leaves out, and
+# one that it names as relevant. Lowering either of the first two buys precision, but lowering the second
+# also silences unrelated skills. eval/lessons.py measures both effects.
+FORBIDDEN, LEFT_OUT, RELEVANT = 0.25, 0.4, 0.5
+SAME = 0.95  # the likeness at which it decides
 NEAREST = 8
 OVERRULING = 0.5  # the pull that outweighs a keyword, a regex or a product's name
 QUOTED_CHARACTERS = 40
@@ -28,17 +30,23 @@ class Pull:
     lesson: Lesson
     likeness: float  # of the two messages, up to SAME
 
-    def strength(self, target: int) -> float:
-        """The share of the way from a skill's confidence to 1, or to 0."""
-        return max(0, (self.likeness - STARTS[target]) / (SAME - STARTS[target]))
-
-    def target(self, skill: Skill) -> int | None:
+    def strength(self, skill: Skill) -> float:
+        """The share of the way from a skill's confidence to its target."""
         lesson = self.lesson
         if lesson.by_project and skill.scope != "project":
-            return None
-        if lesson.relevant is None:
-            return 0 if skill.id in lesson.forbidden else None
-        return int(skill.id in lesson.relevant)
+            return 0
+        if self.target(skill):
+            start = RELEVANT
+        elif skill.id in lesson.forbidden:
+            start = FORBIDDEN
+        elif lesson.relevant is None:
+            return 0
+        else:
+            start = LEFT_OUT
+        return max(0, (self.likeness - start) / (SAME - start))
+
+    def target(self, skill: Skill) -> int:
+        return int(skill.id in (self.lesson.relevant or ()))
 
     def reason(self, kind: Why | WhyNot) -> Reason:
         words = " ".join(self.lesson.query[: 2 * QUOTED_CHARACTERS].split())
@@ -77,7 +85,7 @@ class Lessons:
         # Its vector may not be its lesson's: a refusal is cut out of the one, a long paste out of the other.
         likeness[self._rows_of.get(query_of(message), [])] = SAME
         for among in (self._by_project, ~self._by_project):
-            rows = np.flatnonzero(among & (likeness > min(STARTS)))
+            rows = np.flatnonzero(among & (likeness > FORBIDDEN))
             for row in rows[np.argsort(likeness[rows], kind="stable")[-NEAREST:]]:
                 yield Pull(self._lessons[row], float(likeness[row]))
 
@@ -100,7 +108,7 @@ class Advice:
         if not self.pulls:
             return list(matches)
         before = {match.id: match for match in matches}
-        wanted = (id for pull in self.pulls if pull.strength(1) for id in pull.lesson.relevant or ())
+        wanted = (id for pull in self.pulls if pull.likeness > RELEVANT for id in pull.lesson.relevant or ())
         for id in (id for id in wanted if id not in before):
             before[id] = Match(id, 0, None, barred=bool(barred(self.skills[id])))
         pulled = {id: self._pulled(id, match.confidence) for id, match in before.items()}
@@ -123,9 +131,10 @@ class Advice:
         return self._pulled(id, 1) <= 1 - OVERRULING
 
     def _pulled(self, id: str, confidence: float) -> float:
+        skill = self.skills[id]
         for pull in self.pulls:
-            if (target := pull.target(self.skills[id])) is not None:
-                confidence = (1 - (strength := pull.strength(target))) * confidence + strength * target
+            if strength := pull.strength(skill):
+                confidence = (1 - strength) * confidence + strength * pull.target(skill)
         return confidence
 
     def _moved(self, match: Match, confidence: float, level: Level | None) -> Match:
@@ -143,4 +152,5 @@ class Advice:
         return replace(match, confidence=confidence)
 
     def _last(self, id: str, target: int) -> Pull:
-        return next(pull for pull in reversed(self.pulls) if pull.target(self.skills[id]) == target)
+        skill = self.skills[id]
+        return next(p for p in reversed(self.pulls) if p.strength(skill) and p.target(skill) == target)
