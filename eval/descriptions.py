@@ -6,28 +6,13 @@ from functools import cache
 from pathlib import Path
 from statistics import fmean
 
+from accuracy import OTHER_SUITES, SKILL_SUITES
+from contenders import held_out
 from pages import parser_for, publish, table
 
-from skill_router import Router
 from skill_router.checks.eager import eager_skills
 from skill_router.checks.weak import WEAK, ratings
-from skill_router.configuration.locations import Locations
 from skill_router.evaluation import evaluate, read_suite
-from skill_router.routing.ranker import Ranker
-
-HELD_OUT = Path(__file__).resolve().parents[1] / "models" / "held-out"
-SKILL_SUITES = ("nvidia", "pm", "salesforce", "addy", "sdd", "buildkite")
-DESIGN_SUITES = (
-    "uipath",
-    "gbrain",
-    "ruby-rails",
-    "elixir",
-    "amd",
-    "mongodb",
-    "magnus919",
-    "golang",
-    "confluent",
-)
 
 
 @dataclass(frozen=True)
@@ -38,19 +23,19 @@ class Scored:
 
 
 def weak(bench: Path) -> str:
-    groups = {"Six skill suites": SKILL_SUITES, "Nine design suites": DESIGN_SUITES}
+    names = sorted(file.parent.name for file in (bench / "suites").glob("*/queries.jsonl"))
+    others = [name for name in names if name not in (*SKILL_SUITES, *OTHER_SUITES)]
+    groups = {"Six skill suites": SKILL_SUITES, "Nine further suites": others}
     rows = []
-    for title, names in (groups | {"All": SKILL_SUITES + DESIGN_SUITES}).items():
-        skills = [skill for name in names for skill in _scored(bench / "suites" / name)]
+    for title, group in (groups | {"All": [*SKILL_SUITES, *others]}).items():
+        skills = sorted(
+            (s for name in group for s in _scored(bench / "suites" / name)), key=lambda s: s.rating
+        )
         tenth = round(len(skills) / 10)
         rows += [
-            _row(f"{title}: weakest tenth", sorted(skills, key=lambda s: s.rating), tenth),
+            _row(f"{title}: weakest tenth", skills, tenth),
             _row(f"{title}: weakest tenth of each suite", sorted(skills, key=lambda s: s.place), tenth),
-            _row(
-                f"{title}: reported",
-                sorted(skills, key=lambda s: s.rating),
-                sum(s.rating < WEAK for s in skills),
-            ),
+            _row(f"{title}: reported", skills, sum(s.rating < WEAK for s in skills)),
         ]
     return table(["", "Skills", "Missed, %", "The rest, %", "Ratio"], rows)
 
@@ -59,7 +44,7 @@ def eager(bench: Path) -> str:
     noise = {True: [], False: []}
     for folder in sorted(file.parent for file in (bench / "sessions").glob("*/sessions.jsonl")):
         suite = read_suite(folder)
-        router = _router(suite)
+        router = held_out(suite, suite.skills)
         flagged = {finding.skills[0] for finding in eager_skills(router._snapshot.meaning)}
         outcomes = evaluate(suite, make_router=lambda *_, router=router: router).outcomes
         sent = [id for outcome in outcomes for id in outcome.turn.noise]
@@ -70,17 +55,11 @@ def eager(bench: Path) -> str:
     return table(["", "Skills", "Unwanted sends of each, per 1,000 prompts"], rows)
 
 
-def _router(suite) -> Router:
-    """With weights that never saw the suite."""
-    file = HELD_OUT / f"{suite.name}.json"
-    return Router(Locations.named(suite.skills), Ranker.load(file) if file.exists() else None)
-
-
 @cache
 def _scored(folder: Path) -> list[Scored]:
     """The skills that have a case. One that gets no rating counts as strong."""
     suite = read_suite(folder)
-    router, served = _router(suite), {}
+    router, served = held_out(suite, suite.skills), {}
     for case in (case for case in suite.cases if case.relevant):
         selected = {skill.id for skill in router.route(case.query, history=case.history).selected}
         for id in case.relevant:

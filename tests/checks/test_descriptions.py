@@ -21,7 +21,7 @@ Say whether it is a spring tide or a neap tide, as a neap is lower than a spring
 
 - Baking sourdough bread, or any other sourdough.
 """
-VAGUE = Skill("tides", "A handy assistant.", BODY)
+VAGUE = Skill("helper", "A handy assistant.", BODY)
 RIVAL = Skill("sailing", "Plan a sailing passage between harbours, with the tides and the wind.")
 BREAD = Skill("bread", "Bake sourdough bread. Feed the starter, shape the loaf and steam the oven.")
 
@@ -39,7 +39,7 @@ def test_requests_come_from_examples_and_the_body():
 
 def test_a_weak_description_names_the_winner_and_words_that_cure_it(found):
     [finding] = found("weak", VAGUE, RIVAL, BREAD)
-    assert finding.skills == ("tides",)
+    assert finding.skills == ("helper",)
     assert "sailing" in finding.cause
     words = finding.fix.partition("such as ")[2]
     assert "tide" in words

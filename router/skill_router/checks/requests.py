@@ -1,4 +1,7 @@
-"""Requests that a skill ought to win, made from all that it says outside its description."""
+"""Requests that a skill ought to win, made from its examples and its body.
+
+Its name is none of them: a vague name and a vague description would vouch for each other.
+"""
 
 import re
 from collections import Counter
@@ -10,7 +13,7 @@ from typing import Self
 import numpy as np
 
 from skill_router.checks.markdown import LINK, prose, without_code
-from skill_router.index.passages import on_topic, passages
+from skill_router.index.passages import on_topic
 from skill_router.index.rarity import rarity
 from skill_router.index.terms import term, words
 from skill_router.values.skill import Skill
@@ -35,13 +38,12 @@ _ADDRESS = re.compile(r"://\S+")
 class OwnRequests:
     stated: tuple[str, ...]  # its examples, then the lines under a heading such as "When to use"
     key_words: tuple[str, ...]  # of its body, the most telling first
-    name: str
 
     @classmethod
     def of(cls, skill: Skill, body: str) -> Self:
         body = on_topic(body.removeprefix(skill.description))  # a skill without one repeats its description
         stated = dict.fromkeys([*skill.examples, *islice(_uses(body), MAX_STATED)])
-        return cls(tuple(stated)[:MAX_STATED], _key_words(body), passages(skill).name)
+        return cls(tuple(stated)[:MAX_STATED], _key_words(body))
 
     @property
     def key_phrases(self) -> tuple[str, ...]:

@@ -16,10 +16,10 @@ from skill_router.routing.snapshot import Snapshot
 from skill_router.values.errors import RouterError
 from skill_router.values.skill import Skill
 
-# The scoring and the cut were chosen on the design suites of eval/descriptions.py.
-WEAK = 0.2
+# The scoring and the cut were chosen on the nine further suites of eval/descriptions.py.
+WEAK = 0.1
 SHARPNESS = 4.5  # turns a lead in scaled cosine into a share
-VAGUE = 0.4  # the mean scaled cosine to its own requests below which a description is weak, rivals or none
+VAGUE = 0.2  # the mean scaled cosine to its own requests below which a description is weak, rivals or none
 WORDS_SHOWN = 6
 
 
@@ -88,7 +88,7 @@ class _Judge:
 
     def rating(self, skill: Skill, requests: OwnRequests) -> Rating:
         """Each kind of request counts the same, however many there are of it."""
-        kinds = filter(None, [requests.stated, requests.key_phrases, [requests.name]])
+        kinds = filter(None, [requests.stated, requests.key_phrases])
         trials = [[self._trial(skill, request) for request in kind] for kind in kinds]
         score = fmean(fmean(trial.score for trial in kind) for kind in trials)
         score = min(score, max(fmean(t.cosine for kind in trials for t in kind), 0) * WEAK / VAGUE)
