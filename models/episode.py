@@ -10,15 +10,17 @@ from skill_router.index.index import Index
 from skill_router.index.postings import TEXT
 from skill_router.routing.features import Evidence
 
-LONG_SKILL_TERMS = 330
+ONE_LINE_TERMS, LONG_SKILL_TERMS = 100, 330  # skills with less text than the first are tools or intents
 # With short skills, and with long ones: a wrong pick of those wastes more, so caution counts for more.
 KIND_WEIGHTS = {
     "chatter": (3.0, 3.0),
     "continued": (0.5, 0.5),
-    "several": (2.0, 0.6),
+    "several": (3.0, 0.8),
+    "part": (1.0, 1.0),
     "stray": (1.0, 1.25),
-    "session": (2.0, 2.0),
+    "session": (3.0, 3.0),
 }
+ONE_LINE_WEIGHT = 1.5  # of a request among tools or bare descriptions, or the gate grows too shy with them
 # Real skill suites count most, and the small ones for more than their size.
 SOURCE_WEIGHTS = {"nvidia": 2.0, "pm": 2.0, "salesforce": 2.5, "addy": 3.5, "sdd": 3.5, "buildkite": 3.5}
 
@@ -36,8 +38,10 @@ class Episode:
 
     @property
     def weight(self) -> float:
-        is_long = self.catalogue.index.mean_lengths[TEXT] > LONG_SKILL_TERMS
-        return KIND_WEIGHTS.get(self.kind, (1.0, 1.0))[int(is_long)] * SOURCE_WEIGHTS.get(self.source, 1.0)
+        terms = self.catalogue.index.mean_lengths[TEXT]
+        usual = ONE_LINE_WEIGHT if terms < ONE_LINE_TERMS else 1.0
+        of_kind = KIND_WEIGHTS.get(self.kind, (usual, usual))[int(terms > LONG_SKILL_TERMS)]
+        return of_kind * SOURCE_WEIGHTS.get(self.source, 1.0)
 
     @property
     def index(self) -> Index:

@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 from catalogues import Catalogue, Encoders, is_single
-from episode import Episode
+from episode import ONE_LINE_TERMS, Episode
 from folds import FOLDS, LENDERS, SHIPPED, Folds, fold_of
 from labelled import LIBRARY, Labelled, Source, turns
 
@@ -22,7 +22,6 @@ JOINS = (" Also, ", " and ", ", then ", ". ", "\n- ")
 MOST_CASES = {"clinc150": 1800, "uipath": 400}  # they would outnumber the rest
 WEAK = "task"  # the group of labels that only say which skill's folder held a task
 UNRELATED = (*LENDERS, "uipath", "mongodb")
-ONE_LINE_TERMS = 100  # skills with less text than this are tools or intents
 
 
 def episodes(labelled: Labelled, folds: Folds, encoders: Encoders) -> list[Episode]:

@@ -1,5 +1,6 @@
 """The ranker's four networks, each fitted on what those before it make of the episodes."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -24,7 +25,9 @@ THRESHOLDS = Tuning(silence=0.42, pointer=0.17, full=0.56)
 CHOICE_CONTEXT = ("usual_length", "word_count", "skill_count", "foreign_words", "asks_for_work")
 NOT_FOR_GATE = ("pairs_relative", "excluded_words", "description_distinctive", "opening_words")
 FOLLOW_UP_ROUNDS = 2
-ACCEPTABLE = 0.4  # how right it is to send a skill that is not needed, but no annoyance
+NEED_WEIGHT = 2  # an old topic that hides a new need is the worse mistake
+CLAUSE_STEP = 3  # each clause costs an embedding, and so small a network needs only some episodes
+ACCEPTABLE = 0.5  # how right it is to send a skill that is not needed, but no annoyance
 UNDECIDED = Network(("fit",), np.zeros((2, 1), np.float32), np.zeros(0, np.float32))
 
 
@@ -55,7 +58,7 @@ def fit_choice(episodes: Sequence[Episode], without: Sequence[str] = ()) -> Fitt
         return -((shares * right[batch]).sum(dim=1) + 1e-3).log()
 
     weights = rightness.max(axis=1) * [episode.weight for episode in episodes]
-    return fit_network(inputs, values, weights.tolist(), loss, hidden=16, decay=1.5e-3)
+    return fit_network(inputs, values, weights.tolist(), loss, hidden=16, decay=3e-3)
 
 
 def fit_gate(episodes: Sequence[Episode], choice: Network) -> Fitted:
@@ -72,7 +75,7 @@ def fit_gate(episodes: Sequence[Episode], choice: Network) -> Fitted:
     inputs = tuple(name for name in examples[0] if name not in NOT_FOR_GATE)
     values = np.concatenate([table(example, inputs) for example in examples])
     return fit_network(
-        inputs, values, [e.weight for e in episodes], likelihood(targets), hidden=16, decay=3e-4
+        inputs, values, [e.weight for e in episodes], likelihood(targets), hidden=16, decay=1e-3
     )
 
 
@@ -80,16 +83,19 @@ def fit_clause(episodes: Sequence[Episode], ranker: Ranker) -> Fitted:
     tables, merits, weights = [], [], []
     for episode in episodes:
         case = episode.case
+        if episode.kind != "several" and zlib.crc32(case.query.encode(errors="replace")) % CLAUSE_STEP:
+            continue
         if (case.history and not case.session) or episode.foreign or case.relevant is None:
             continue
         whole = ranker.assess(episode.evidence())
+        weight = episode.weight * (1 if episode.kind == "several" else CLAUSE_STEP)
         for clause in clauses(episode.index, case.query, whole):
             rows, features = clause_features(episode.index, whole, ranker.assess(episode.evidence(clause)))
             tables.append(table(features, tuple(features)))
             for row in rows:
                 already = whole.confidences.get(row, 0)
                 merits.append([already, 1.0] if row in episode.relevant else [1 - already, 0.0])
-                weights.append(episode.weight * (row not in episode.acceptable))
+                weights.append(weight * (row not in episode.acceptable))
     return fit_network(tuple(features), np.concatenate(tables), weights, either(merits), hidden=8, decay=3e-4)
 
 
@@ -103,7 +109,7 @@ def fit_follow_up(episodes: Sequence[Episode], ranker: Ranker) -> Fitted:
         dialogues.append([ranker.assess(episode.evidence(text)) for text in texts])
 
     network = UNDECIDED  # the topic before a turn depends on the network itself
-    weights = [episode.weight for episode in episodes]
+    weights = [episode.weight * (NEED_WEIGHT if episode.is_need else 1) for episode in episodes]
     for _ in range(FOLLOW_UP_ROUNDS):
         tables, merits = [], []
         for episode, turns in zip(episodes, dialogues, strict=True):

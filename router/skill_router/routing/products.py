@@ -10,7 +10,7 @@ from skill_router.index.terms import term
 from skill_router.text.prose import without_addresses, without_code_and_urls
 from skill_router.values.skill import Skill
 
-COMMON_IN_SKILLS = 0.3  # a word that more skills use than this rarity allows, such as "GitHub", is background
+COMMON_IN_SKILLS = 0.41  # commoner words, such as "git" and "SDK", are the background of any work
 COMMON_IN_ENGLISH = 0.85  # a commoner word, such as "linear", names a product only with a capital
 
 _WORD = re.compile(r"(?<![\w.-])[A-Za-z][A-Za-z0-9]{2,}(?![\w-])")
