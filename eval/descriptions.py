@@ -51,7 +51,9 @@ def eager(bench: Path) -> str:
         for skill in router.skills:
             noise[skill.id in flagged].append(1000 * sent.count(skill.id) / len(outcomes))
     titles = {True: "Reported", False: "The rest"}
-    rows = [[titles[key], str(len(each)), f"{fmean(each):.1f}"] for key, each in noise.items() if each]
+    rows = [
+        [titles[key], str(len(each)), f"{fmean(each):.1f}" if each else "-"] for key, each in noise.items()
+    ]
     return table(["", "Skills", "Unwanted sends of each, per 1,000 prompts"], rows)
 
 
