@@ -53,6 +53,10 @@ class Catalogue:
         """The cases that ask for one skill, with no history."""
         return [case for case in self.cases if case.relevant and is_single(case)]
 
+    @cached_property
+    def has_examples(self) -> bool:
+        return any(skill.examples for skill in self.skills)
+
     def rows(self, ids: Iterable[str] | None) -> list[int]:
         return sorted({self._row_of[id] for id in ids or () if id in self._row_of})
 

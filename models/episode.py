@@ -39,7 +39,7 @@ class Episode:
     @property
     def weight(self) -> float:
         terms = self.catalogue.index.mean_lengths[TEXT]
-        usual = ONE_LINE_WEIGHT if terms < ONE_LINE_TERMS else 1.0
+        usual = ONE_LINE_WEIGHT if terms < ONE_LINE_TERMS and not self.catalogue.has_examples else 1.0
         of_kind = KIND_WEIGHTS.get(self.kind, (usual, usual))[int(terms > LONG_SKILL_TERMS)]
         return of_kind * SOURCE_WEIGHTS.get(self.source, 1.0)
 

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 
 STEPS, BATCH, LEARNING_RATE = 1000, 384, 0.02
+MEMBERS = 3  # one fit alone can be several points off, by its seed, on a kind of catalogue that it never saw
 
 Fitted = dict[str, Any]  # the data that `Network.of` reads
 Loss = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]  # of a batch's scores and example numbers
@@ -21,31 +22,40 @@ def fit_network(
     hidden: int,
     decay: float,
 ) -> Fitted:
-    """`values` is indexed [example, ..., input]; NaN pads it."""
+    """`values` is indexed [example, ..., input]; NaN pads it. The mean of some networks is one wider one."""
     torch.manual_seed(0)
     torch.set_num_threads(1)  # the same sums in the same order, and no slower at this size
     torch.set_flush_denormal(True)  # decayed weights would otherwise slow every step
     flat = values.reshape(-1, len(inputs))
     mean, spread = torch.tensor(np.nanmean(flat, axis=0)), torch.tensor(np.nanstd(flat, axis=0) + 1e-6)
     standard = ((torch.tensor(values) - mean) / spread).nan_to_num()
-    first, second = torch.nn.Linear(len(inputs), 1 + hidden), torch.nn.Linear(hidden, 1, bias=False)
+    members = [_member(standard, torch.tensor(weights), loss, hidden, decay) for _ in range(MEMBERS)]
+    firsts, outputs = map(torch.stack, zip(*members, strict=True))
+    first = torch.cat([firsts[:, :1].mean(0), firsts[:, 1:].flatten(0, 1)])
+    unscaled = first[:, :-1] / spread  # so that the router need not standardise
+    return {
+        "inputs": dict(zip(inputs, map(_rounded, unscaled.T), strict=True)),
+        "bias": _rounded(first[:, -1] - unscaled @ mean),
+        "output": _rounded(outputs.flatten() / MEMBERS),
+    }
+
+
+def _member(
+    values: torch.Tensor, weights: torch.Tensor, loss: Loss, hidden: int, decay: float
+) -> tuple[torch.Tensor, torch.Tensor]:
+    """The first layer, with the linear model in its first row and the bias in its last column; the output."""
+    first, second = torch.nn.Linear(values.shape[-1], 1 + hidden), torch.nn.Linear(hidden, 1, bias=False)
     optimiser = torch.optim.Adam([*first.parameters(), *second.parameters()], LEARNING_RATE)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, STEPS)
-    for batch in torch.multinomial(torch.tensor(weights), STEPS * BATCH, replacement=True).view(STEPS, -1):
-        sums = first(standard[batch])
+    for batch in torch.multinomial(weights, STEPS * BATCH, replacement=True).view(STEPS, -1):
+        sums = first(values[batch])
         scores = sums[..., 0] + second(sums[..., 1:].tanh())[..., 0]
         penalty = decay * (first.weight.square().sum() + second.weight.square().sum())
         optimiser.zero_grad()
         (loss(scores, batch).mean() + penalty).backward()
         optimiser.step()
         schedule.step()
-
-    unscaled = first.weight / spread  # so that the router need not standardise
-    return {
-        "inputs": dict(zip(inputs, map(_rounded, unscaled.T), strict=True)),
-        "bias": _rounded(first.bias - unscaled @ mean),
-        "output": _rounded(second.weight[0]),
-    }
+    return torch.cat([first.weight, first.bias[:, None]], dim=1), second.weight[0]
 
 
 def either(merits: Sequence[Sequence[float]]) -> Loss:

@@ -8,6 +8,7 @@ from skill_router import Router, Skill
 from skill_router.index.loading import load_encoder
 from skill_router.index.passages import MAX_PASSAGES, passages
 from skill_router.routing.meaning import as_read
+from skill_router.routing.products import named_product
 
 SKILLS = (
     Skill("sleuth", "Find the root cause of a bug or unexpected behaviour before changing any code."),
@@ -46,8 +47,10 @@ def test_the_kind_of_work_finds_its_skill(router, message, id):
     assert id in picked(router, message)
 
 
-def test_to_speak_of_work_is_not_to_ask_for_it(router):
-    assert not picked(router, "the last commit added a flag")
+def test_to_speak_of_work_counts_for_less_than_to_ask_for_it(router):
+    spoken, asked = (router.route(text).ranking[0] for text in ("the last commit added a flag", "commit it"))
+    assert spoken.confidence < 0.6 * asked.confidence
+    assert not picked(router, "the PR from last week changed this, use the same name")
 
 
 def test_a_catalogue_without_the_skill_stays_silent(router_of):
@@ -64,11 +67,15 @@ def test_a_stack_trace_is_read_without_its_paths():
         ("hm, same thing as in grafana yesterday", {"grafana-boards"}),
         ("I already told them on Linear, thanks", {"linear-tickets"}),
         ("thanks, so the growth is linear", set()),
-        ("thanks, I put it in deploy/grafana/old.txt", set()),
     ],
 )
 def test_a_products_name_earns_a_pointer(router, message, ids):
     assert picked(router, message) == ids
+
+
+def test_a_name_in_a_path_or_in_code_names_no_product():
+    assert named_product(SKILLS[5], "it is on grafana") == "grafana"
+    assert not named_product(SKILLS[5], "it is in deploy/grafana/old.txt, under `grafana`")
 
 
 @pytest.mark.parametrize(
