@@ -123,7 +123,10 @@ def more_suites(bench: Path) -> str:
     suites = [
         suite for suite in _suites(bench / "suites") if suite.name not in (*SKILL_SUITES, *OTHER_SUITES)
     ]
-    routers = {US: held_out, f"with `{OTHER_MODEL}`": partial(shipped, model=OTHER_MODEL)}
+    routers: dict[str, MakeRouter] = {
+        US: held_out,
+        f"with `{OTHER_MODEL}`": partial(shipped, model=OTHER_MODEL),
+    }
     lenders = [name for name in MORE_LENDERS if name in (suite.name for suite in suites)]
     reports = {
         name: evaluate(suites, no_skill=_no_skill(bench), off_topic=lenders, make_router=make_router)
@@ -135,6 +138,10 @@ def more_suites(bench: Path) -> str:
 def each_suite(bench: Path) -> str:
     """Any folder of suites, with no peer."""
     suites = [*_suites(bench / "sessions"), *_suites(bench / "suites")]
+    if not suites:
+        raise SystemExit(
+            f"{bench} has no suites/NAME/skills or sessions/NAME/skills: name a benchmark folder"
+        )
     report = evaluate(suites, no_skill=_no_skill(bench), make_router=held_out)
     return _metrics(report.by_suite, (*SESSIONS, "served", "false_fire", "near_miss"))
 
@@ -176,7 +183,7 @@ def _top_1(rows: Mapping[str, Mapping[str, Metrics]], parts: Sequence[str]) -> s
 
 
 def _interval(metrics: Metrics, name: str) -> str:
-    return " to ".join(_cell(name, bound) for bound in metrics[name].interval)
+    return " to ".join(_cell(name, bound) for bound in metrics[name].interval or ())
 
 
 def _title(name: str) -> str:

@@ -18,8 +18,12 @@ OURS, THEIRS = "#1f6feb", "#afb8c1"
 STYLE = {"svg.hashsalt": "", "font.size": 10}  # with a fixed salt, the same figures give the same file
 
 
-@rc_context(STYLE)
 def draw(results: Mapping[str, Metrics], path: Path) -> None:
+    with rc_context(STYLE):
+        _figure(results).savefig(path, metadata={"Date": None, "Creator": None})
+
+
+def _figure(results: Mapping[str, Metrics]) -> Figure:
     names = sorted(results, key=lambda name: results[name]["top_1"].value)
     figure = Figure(figsize=(9, 3.4), layout="constrained")
     for axes, (metric, title) in zip(
@@ -31,4 +35,4 @@ def draw(results: Mapping[str, Metrics], path: Path) -> None:
         axes.set_title(title, loc="left", fontsize=10)
         axes.set(xlim=(0, 120), xticks=[], frame_on=False)
         axes.tick_params(left=False)
-    figure.savefig(path, metadata={"Date": None, "Creator": None})
+    return figure

@@ -20,9 +20,10 @@ REQUEST = (
 @contextmanager
 def serving(skills: Path) -> Iterator[int]:
     """Gives the port."""
-    command = [sys.executable, "-m", "skill_router", "serve", "--port", "0", "--skills", skills]
+    command = [sys.executable, "-m", "skill_router", "serve", "--port", "0", "--skills", str(skills)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
+            assert server.stdout
             yield int(server.stdout.readline().rpartition(":")[2])
         finally:
             server.terminate()
@@ -32,7 +33,7 @@ async def load(
     port: int, messages: Iterator[str], seconds: float, edit: Callable[[], object]
 ) -> Counter[int]:
     """The replies by status, while a skill is edited every second. A broken connection ends the run."""
-    statuses, end = Counter(), time.monotonic() + seconds
+    statuses, end = Counter[int](), time.monotonic() + seconds
 
     async def client() -> None:
         reader, writer = await asyncio.open_connection("127.0.0.1", port)

@@ -80,7 +80,7 @@ def peer(suite: Suite, paths: Sequence[Path], name: str, turns: int = 0) -> Peer
 @cache
 def _skills(paths: tuple[Path, ...]) -> tuple[list[Skill], str]:
     skills = peers.skills_at(paths)
-    texts = ((s.id, s.name, s.description, s.body, *s.examples, *s.tags) for s in skills)
+    texts = ((s.id, s.name, s.description, s.body or "", *s.examples, *s.tags) for s in skills)
     return skills, digest(*(digest(*parts) for parts in texts))
 
 

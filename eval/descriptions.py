@@ -41,13 +41,14 @@ def weak(bench: Path) -> str:
 
 
 def eager(bench: Path) -> str:
-    noise = {True: [], False: []}
+    noise: dict[bool, list[float]] = {True: [], False: []}
     for folder in sorted(file.parent for file in (bench / "sessions").glob("*/sessions.jsonl")):
         suite = read_suite(folder)
         router = held_out(suite, suite.skills)
+        assert router._snapshot.meaning
         flagged = {finding.skills[0] for finding in eager_skills(router._snapshot.meaning)}
-        outcomes = evaluate(suite, make_router=lambda *_, router=router: router).outcomes
-        sent = [id for outcome in outcomes for id in outcome.turn.noise]
+        outcomes = evaluate(suite, make_router=held_out).outcomes
+        sent = [id for outcome in outcomes if outcome.turn for id in outcome.turn.noise]
         for skill in router.skills:
             noise[skill.id in flagged].append(1000 * sent.count(skill.id) / len(outcomes))
     titles = {True: "Reported", False: "The rest"}
@@ -61,11 +62,13 @@ def eager(bench: Path) -> str:
 def _scored(folder: Path) -> list[Scored]:
     """The skills that have a case. One that gets no rating counts as strong."""
     suite = read_suite(folder)
-    router, served = held_out(suite, suite.skills), {}
+    router = held_out(suite, suite.skills)
+    served: dict[str, list[bool]] = {}
     for case in (case for case in suite.cases if case.relevant):
         selected = {skill.id for skill in router.route(case.query, history=case.history).selected}
-        for id in case.relevant:
-            served.setdefault(id, []).append(not selected.isdisjoint(case.relevant))
+        relevant = case.relevant or ()
+        for id in relevant:
+            served.setdefault(id, []).append(not selected.isdisjoint(relevant))
     rated = ratings(router._snapshot, [skill for skill in router.skills if skill.id in served])
     scores = {rating.skill.id: rating.score for rating in rated}
     ids = sorted(served, key=lambda id: scores.get(id, 1))

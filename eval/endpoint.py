@@ -22,7 +22,7 @@ def endpoint(encoder: Encoder) -> str:
             self.end_headers()
             self.wfile.write(json.dumps({"data": data}).encode())
 
-        def log_message(self, *_) -> None:
+        def log_message(self, *_: object) -> None:
             pass
 
     server = HTTPServer(("127.0.0.1", 0), Embeddings)

@@ -71,7 +71,7 @@ def first_prompt(shop: Workshop) -> str:
         "the prompt that starts the process": ({}, 1.2),
         "any prompt, with the process turned off": ({SWITCH: "off"}, None),
     }
-    times = {name: [] for name in ways}
+    times: dict[str, list[float]] = {name: [] for name in ways}
     for variables in (old, {}):
         with _environment(**variables):
             _python(*INSTALL)
@@ -192,7 +192,8 @@ def _python(*words: str, stdin: object = None) -> float:
 
 
 def _mebibytes(pid: int, field: str) -> float:
-    return int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+    [kibibytes] = re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(kibibytes) / 1024
 
 
 # The baseline of `warm` brings torch and its threads into this process, so it goes last.

@@ -3,13 +3,14 @@
 import statistics
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
-from accuracy import LENDERS, SKILL_SUITES
+from accuracy import SKILL_SUITES
 from contenders import held_out
+from fitting import LENDERS
 from pages import parser_for, publish, table
 
 from skill_router import Router
@@ -63,7 +64,7 @@ def _correct(router: Router, cases: Sequence[Case]) -> Taught:
     """As a user would: name the skill that did not come, and rule out one that came unwanted."""
     taught = []
     for case, turn in zip(cases, turns(_routed(router, cases)), strict=True):
-        relevant = tuple(case.relevant) if turn.need and not turn.met else None
+        relevant = tuple(case.relevant or ()) if turn.need and not turn.met else None
         if relevant or turn.noise:
             router.teach(case.query, relevant=relevant, forbidden=turn.noise)
             taught.append((case, Lesson(query_of(case.query), relevant, turn.noise)))
@@ -82,7 +83,7 @@ def _served_around(taught: Taught, suite: Suite, unrelated: Suite) -> tuple[floa
 
     def served() -> float:
         return statistics.mean(
-            not set(ids).isdisjoint(case.relevant) for case, ids, _ in _routed(router, cases)
+            not set(ids).isdisjoint(case.relevant or ()) for case, ids, _ in _routed(router, cases)
         )
 
     before = served()
@@ -92,19 +93,20 @@ def _served_around(taught: Taught, suite: Suite, unrelated: Suite) -> tuple[floa
 
 
 def sensitivities(bench: Path) -> str:
-    def at(sensitivity: Sensitivity, suite: Suite) -> Routes:
-        return SimpleNamespace(route=partial(held_out(suite, suite.skills).route, sensitivity=sensitivity))
+    def at(sensitivity: Sensitivity, suite: Suite, paths: Sequence[Path]) -> Routes:
+        return SimpleNamespace(route=partial(held_out(suite, paths).route, sensitivity=sensitivity))
 
     sessions, rows = _session_suites(bench), []
     for name in ODDS:
         counts = sum(
-            (count_sessions(_routed(at(name, s), with_history(s.cases))) for s in sessions), Counts()
+            (count_sessions(_routed(at(name, s, s.skills), with_history(s.cases))) for s in sessions),
+            Counts(),
         )
         metrics = evaluate(
             [bench / "suites" / suite for suite in SKILL_SUITES],
             no_skill=sorted((bench / "no-skill").glob("*.jsonl")),
             off_topic=LENDERS,
-            make_router=lambda suite, _, name=name: at(name, suite),
+            make_router=partial(at, name),
         ).metrics
         of_suites = (_percent(metrics[metric].value) for metric in ("served", "false_fire", "off_topic"))
         of_sessions = _percent(counts.recall), _percent(counts.precision), f"{counts.noise:.1f}"
@@ -117,7 +119,7 @@ def speed(bench: Path) -> str:
     cases = list({case.query: case for case in suite.cases}.values())
     with tempfile.TemporaryDirectory() as folder:
         file = LessonsFile(Path(folder, "lessons.jsonl"))
-        add_lessons(file, (Lesson(query_of(c.query), tuple(c.relevant)) for c in cases[:TIMED_LESSONS]))
+        add_lessons(file, (Lesson(query_of(c.query), tuple(c.relevant or ())) for c in cases[:TIMED_LESSONS]))
         routers = [Router.from_paths(suite.skills, lessons=path) for path in (None, file.path)]
     seconds: tuple[list[float], ...] = ([], [])
     for turn, case in enumerate(cases[TIMED_LESSONS:] * TIMED_ROUNDS):
@@ -140,7 +142,7 @@ def _halves(suite: Suite) -> tuple[list[Case], list[Case]]:
     return [c for c in cases if c.session in early], [c for c in cases if c.session not in early]
 
 
-def _routed(router: Routes, cases: Sequence[Case]) -> Iterator[Routed]:
+def _routed(router: Routes, cases: Iterable[Case]) -> Iterator[Routed]:
     """Lazily, so that a lesson holds for the next prompt."""
     for case in cases:
         yield case, [skill.id for skill in router.route(case.query, history=case.history).selected], None

@@ -8,7 +8,7 @@ from pathlib import Path
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 
 
-def parser_for(description: str, parts: Iterable[str]) -> argparse.ArgumentParser:
+def parser_for(description: str | None, parts: Iterable[str]) -> argparse.ArgumentParser:
     names = list(parts)
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("bench", type=lambda path: Path(path).resolve(), help="the benchmark data")

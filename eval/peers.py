@@ -7,10 +7,11 @@ import asyncio
 import logging
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from endpoint import endpoint
 from remembered import Search
@@ -60,7 +61,7 @@ def bm25(skills: Sequence[Skill], encoder: Encoder) -> Search:
 
     tokenize = partial(bm25s.tokenize, stemmer=Stemmer("english"), return_ids=False, show_progress=False)
     headings = (" ".join([_heading(skill), *skill.examples, *skill.tags]) for skill in skills)
-    texts = [f"{heading} " * 3 + skill.body for heading, skill in zip(headings, skills, strict=True)]
+    texts = [f"{heading} " * 3 + (s.body or "") for heading, s in zip(headings, skills, strict=True)]
     index = bm25s.BM25()
     index.index(tokenize(texts), show_progress=False)
 
@@ -76,9 +77,10 @@ def semantic_router(skills: Sequence[Skill], encoder: Encoder, *, hybrid: bool) 
     from semantic_router import IndexedRouter, Route
     from semantic_router.encoders import BM25Encoder, DenseEncoder
 
-    class Shared(DenseEncoder):
+    class Shared(DenseEncoder):  # type: ignore[misc]
         def __call__(self, docs: list[str]) -> list[list[float]]:
-            return encoder.encode(docs, query=True).tolist()
+            vectors: list[list[float]] = encoder.encode(docs, query=True).tolist()
+            return vectors
 
     logging.getLogger("semantic_router").setLevel(logging.WARNING)
     routes = [
@@ -123,7 +125,7 @@ def ratel(skills: Sequence[Skill], encoder: Encoder, *, method: str) -> Search:
     return search
 
 
-PEERS = {
+PEERS: dict[str, Callable[[Sequence[Skill], Encoder], Search]] = {
     BASELINE: plain,
     "BM25 alone": bm25,
     "semantic-router, dense": partial(semantic_router, hybrid=False),
@@ -135,5 +137,5 @@ PEERS = {
 
 if __name__ == "__main__":
     name, folder, message = sys.argv[1:]
-    encoder = None if "BM25" in name else load_encoder(MODEL)
+    encoder: Any = None if "BM25" in name else load_encoder(MODEL)  # those never embed
     print(PEERS[name](skills_at([Path(folder)]), encoder)(message))

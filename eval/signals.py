@@ -10,7 +10,7 @@ from fitting import HELD_OUT, Keeping
 from episode import Episode
 from episodes import episodes
 from folds import FOLDS, Folds, fold_of
-from labelled import LABELS, read_labelled
+from labelled import read_labelled
 from stages import fit_choice
 
 from skill_router.index.minilm import MiniLmEncoder
@@ -38,7 +38,9 @@ def signals(bench: Path, skill_suites: Sequence[str]) -> Iterator[tuple[str, flo
     labelled = read_labelled(bench)
     encoders = {fold: Keeping(MiniLmEncoder(HELD_OUT / "default" / fold)) for fold in FOLDS}
     data = episodes(labelled, Folds(labelled), encoders)
-    scored = [each for each in data if _is_scored(each)]
+    scored = [
+        each for each in data if labelled.is_public(each.case) and not each.foreign and each.case.relevant
+    ]
     real = [each for each in scored if each.kind == "session"]
     tidy = [each for each in scored if each.kind == "labelled" and each.source in skill_suites]
     without = [name for names in SIGNALS.values() for name in names]
@@ -49,11 +51,6 @@ def signals(bench: Path, skill_suites: Sequence[str]) -> Iterator[tuple[str, flo
             for fold in FOLDS
         }
         yield label, _top_1(choices, real), _top_1(choices, tidy)
-
-
-def _is_scored(episode: Episode) -> bool:
-    is_public = not episode.case.source.startswith(str(LABELS))
-    return is_public and not episode.foreign and bool(episode.case.relevant)
 
 
 def _top_1(choices: dict[str, Network], scored: Sequence[Episode]) -> float:

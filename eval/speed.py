@@ -40,7 +40,7 @@ def warm_peers(shop: Workshop) -> str:
     return _warm_routes(shop, {}, TIMED_PEERS)
 
 
-def _warm_routes(shop: Workshop, ours: dict[str, Callable], names: Sequence[str]) -> str:
+def _warm_routes(shop: Workshop, ours: dict[str, Callable[[str], object]], names: Sequence[str]) -> str:
     encoder, skills = Remembered(MODEL), peers.skills_at([shop.library])
     encoder.recalling = True
     routes = ours | {name: PEERS[name](skills, encoder) for name in names}
@@ -92,7 +92,7 @@ def indexing(shop: Workshop) -> str:
     [message] = shop.take(1)
     commands = {US: partial(_route_afresh, shop.library)}
     commands |= {name: partial(run_python, peers.__file__, name, shop.library) for name in TIMED_PEERS}
-    found = {name: [] for name in commands}
+    found: dict[str, list[Run]] = {name: [] for name in commands}
     for name in [*commands, BASELINE, US]:  # the two with a target run first and last, to cancel any drift
         with shop.empty_cache():
             found[name].append(commands[name](message))
@@ -106,7 +106,12 @@ def indexing(shop: Workshop) -> str:
         ]
         for name, run in runs.items()
     ]
-    reload = interleaved({"reload": (lambda _: (shop.edit(), shop.router.reload()), range(10))})["reload"]
+
+    def edit_and_reload(_: int) -> None:
+        shop.edit()
+        shop.router.reload()
+
+    reload = interleaved({"reload": (edit_and_reload, range(10))})["reload"]
     return (
         table(["", "s", "× the baseline", "peak MiB"], rows)
         + f"\n\nA reload after one edit takes {reload:.2f} s. "
@@ -117,7 +122,7 @@ def indexing(shop: Workshop) -> str:
 def scale(shop: Workshop) -> str:
     real, messages = len(shop.router.skills), shop.take(200)
     # For each size, the targets of: the warm route, indexing and memory as ratios; memory in MiB.
-    targets = {real: (None,) * 4, 10 * real: (2, 11, 11, None)}
+    targets: dict[int, tuple[int | None, ...]] = {real: (None,) * 4, 10 * real: (2, 11, 11, None)}
     if not shop.quick:
         targets[100_000] = (5, None, None, 2048)
     index = partial(run_python, synthetic.__file__, "vectors")
@@ -154,7 +159,7 @@ def serve(shop: Workshop) -> str:
             list(pool.map(route, messages))
         return len(messages) / (time.perf_counter() - start)
 
-    route, seconds, counts = shop.router.route, shop.few(60), (1, os.cpu_count())
+    route, seconds, counts = shop.router.route, shop.few(60), (1, os.cpu_count() or 1)
     before = [in_process(threads) for threads in counts]
     with serving(shop.library) as port:
         statuses = asyncio.run(load(port, shop.messages, seconds, shop.edit))
@@ -169,7 +174,7 @@ def _route_afresh(skills: Path, message: str) -> Run:
     return run_python("-m", "skill_router", "route", "--skills", skills, "--", message)
 
 
-def _median(runs: list[Run]) -> Run:
+def _median(runs: Sequence[Run]) -> Run:
     return Run(median(run.seconds for run in runs), max(run.mebibytes for run in runs), "")
 
 
@@ -181,16 +186,19 @@ def by_name(*parts: Part) -> dict[str, Part]:
     return {part.__name__.replace("_", "-"): part for part in parts}
 
 
-def arguments_for(description: str, parts: Iterable[str]) -> Namespace:
+def arguments_for(description: str | None, parts: Iterable[str]) -> Namespace:
     parser = parser_for(description, parts)
     parser.add_argument("--quick", action="store_true", help="a short trial on few skills, only printed")
     return parser.parse_args()
 
 
 def run(parts: dict[str, Part], chosen: Iterable[str], shop: Workshop) -> None:
-    report = (
-        (lambda _, text: print(text, end="\n\n", flush=True)) if shop.quick else partial(publish, "speed.md")
-    )
+    def report(part: str, text: str) -> None:
+        if shop.quick:
+            print(text, end="\n\n", flush=True)
+        else:
+            publish("speed.md", part, text)
+
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     machine = f"Linux, on {os.cpu_count()} cores of {processor[1] if processor else platform.machine()}"
     report("machine", f"Measured with Python {platform.python_version()} under {machine}.")

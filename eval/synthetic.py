@@ -27,6 +27,7 @@ def multiply(library: Path, size: int, folder: Path) -> Path:
 def lend_index(original: Router, copies: Path) -> None:
     """Save an index for the copies that repeats their originals' rows, so that nothing is embedded."""
     meaning, library = original._snapshot.meaning, catalogue([copies], None)
+    assert meaning
     rows = {skill.id: row for row, skill in enumerate(meaning.skills)}
     rounds: list[dict[int, bytes]] = []  # in each, an original has one copy at most
     for skill in library.skills.values():

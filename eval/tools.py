@@ -3,9 +3,10 @@
 import asyncio
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from statistics import mean, median
+from typing import Any
 
 import peers
 from endpoint import endpoint
@@ -19,13 +20,15 @@ from skill_router.routing.search import SEARCH_LENGTH
 from skill_router.text.tokens import estimate_tokens
 from skill_router.values.decision import Ranked
 
+Finds = Callable[[str], Sequence[Ranked]]
+
 
 def tools(bench: Path) -> str:
     file = bench / "tools" / "tools.json"
     router, cases = Router.from_paths(file), read_suite(file.with_name("queries.jsonl"), skills=file).cases
     skills, encoder = peers.skills_at([file]), Remembered(peers.MODEL)
     definitions = [router.definition(skill.id) for skill in skills]
-    searches = {peers.US: router.search}
+    searches: dict[str, Finds] = {peers.US: router.search}
     for name in (peers.BASELINE, "BM25 alone", "ratel-ai, BM25", "ratel-ai, hybrid"):
         searches[name] = peers.PEERS[name](skills, encoder)
     searches["ratel-ai, hybrid, given the schemas"] = _ratel_tools(definitions, encoder)
@@ -41,7 +44,7 @@ def tools(bench: Path) -> str:
     )
 
 
-def _scores(search: Search, cases: Sequence[Case], tokens: dict[str, int]) -> list[str]:
+def _scores(search: Finds, cases: Sequence[Case], tokens: dict[str, int]) -> list[str]:
     shares = []
     for case in cases:
         found, needed = [hit.id for hit in search(case.query)[:SEARCH_LENGTH]], set(case.relevant or ())
@@ -62,7 +65,7 @@ def _time_against_route(router: Router, cases: Sequence[Case]) -> float:
     return median(ratios)
 
 
-def _ratel_tools(definitions: Sequence[dict], encoder: Encoder) -> Search:
+def _ratel_tools(definitions: Sequence[Mapping[str, Any]], encoder: Encoder) -> Search:
     """Its own catalogue of tools, which reads the schemas itself."""
     import ratel_ai
 

@@ -91,7 +91,7 @@ class Catalogue:
         """A third of the skills go, and the nearest one left says that it is not for their work."""
         gone = chance.sample(range(len(self.skills)), len(self.skills) // 3)
         skills = {row: skill for row, skill in enumerate(self.skills) if row not in gone}
-        for row, centroid in zip(gone, self.index.centroids_at(np.array(gone)), strict=True):
+        for row, centroid in zip(gone, self.index.centroids_at(np.array(gone, np.intp)), strict=True):
             near = next(other for other in self.index.nearest(centroid, len(self.skills)) if other in skills)
             clause = f"Not for {passages(self.skills[row]).sentences[0].rstrip('.')}."
             skills[near] = replace(skills[near], description=f"{skills[near].description}\n{clause}")

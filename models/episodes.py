@@ -63,9 +63,7 @@ def _placed(episode: Episode, folds: Folds) -> Episode:
 
 def _of_sessions(catalogue: Catalogue, chance: Random) -> Iterator[Episode]:
     """Each prompt against the whole catalogue, and half against a part, as most people have few skills."""
-    parts = [
-        catalogue.sample(chance.choice([4, 8, 16, len(catalogue.skills) // 2]), chance) for _ in range(24)
-    ]
+    parts = [catalogue.sample(chance.choice([4, 8, 16, _half(catalogue)]), chance) for _ in range(24)]
     judged = session_turns((case, (), None) for case in catalogue.cases)
     for case, turn in zip(catalogue.cases, judged, strict=True):
         yield Episode("session", catalogue.name, catalogue, case, is_need=turn.need)
@@ -149,7 +147,7 @@ def _in_subsets(catalogue: Catalogue, chance: Random, *, broad: bool) -> Iterato
     """Smaller catalogues that hold a case's skill; in broad ones, also cases whose skills are all absent."""
     cases = catalogue.requests
     for _ in range(len(cases) // CASES_PER_SUBSET):
-        size = min(chance.choice(SUBSET_SIZES), len(catalogue.skills) // 2)
+        size = min(chance.choice(SUBSET_SIZES), _half(catalogue))
         subset = catalogue.sample(size, chance, holding=(chance.choice(cases).relevant or ())[:1])
         ids = {skill.id for skill in subset.skills}
         served = [case for case in cases if not ids.isdisjoint(case.relevant or ())]
@@ -195,10 +193,14 @@ def _continued(
         sequels = [
             Case(chance.choice(texts), first.relevant) for texts in (follow_ups, labelled.replies) if texts
         ]
-        sequels += [chance.choice(cases), chance.choice(labelled.closings)]
+        sequels += [chance.choice(each) for each in (cases, labelled.closings) if each]
         sequels += [Case(chance.choice(elsewhere).query, ())] if elsewhere else []
         history = turns([first.query])
         yield from _against(catalogue, [replace(case, history=history) for case in sequels], "continued")
+
+
+def _half(catalogue: Catalogue) -> int:
+    return max(len(catalogue.skills) // 2, 1)
 
 
 def _some(cases: Sequence[Case], most: int, chance: Random) -> list[Case]:

@@ -25,6 +25,10 @@ Folders = dict[str, Path]  # for each fold, and for the fit that ships
 
 
 def fit_heads(labelled: Labelled, model: str, folders: Folders, effort: float) -> None:
+    if not labelled.offerings or not any(asking.own for asking in labelled.askings):
+        raise SystemExit(
+            f"{labelled.labels} lacks kinds of work: add work/prompts/*.txt and work/skills/*.txt"
+        )
     encoder = Keeping(FITTED[model]())
     corpus = corpus_of(labelled, Folds(labelled), encoder)
     common = common_head(corpus, encoder.tunes_layers, effort)
@@ -33,11 +37,11 @@ def fit_heads(labelled: Labelled, model: str, folders: Folders, effort: float) -
         print("wrote a work head in", folder, flush=True)
 
 
-def fit_rankers(labelled: Labelled, model: str, folders: Folders) -> None:
+def fit_rankers(labelled: Labelled, model: str, folders: Folders, effort: float) -> None:
     encoders = {fold: Keeping(FITTED[model](folder)) for fold, folder in folders.items()}
     found = episodes(labelled, Folds(labelled), encoders)
     for fold, folder in folders.items():
-        weights = fit_ranker([episode for episode in found if fold not in episode.hidden])
+        weights = fit_ranker([episode for episode in found if fold not in episode.hidden], effort)
         save_ranker({"encoder": encoders[fold].work_name, **weights}, folder)
         print("wrote a ranker in", folder, flush=True)
 
@@ -58,9 +62,12 @@ def main() -> None:
     )
     parser.add_argument("--model", choices=FITTED, default="default")
     parser.add_argument("--keep-heads", action="store_true", help="fit only the rankers")
-    parser.add_argument("--effort", type=float, default=1, help="scales the heads' number of steps")
+    parser.add_argument("--effort", type=float, default=1, help="scales the number of steps")
     parser.add_argument("--out", type=Path, help="write every fit here, and leave the project's alone")
     arguments = parser.parse_args()
+    for folder in (arguments.bench, arguments.labels):
+        if not folder.is_dir():  # or a slip would replace the project's fits with ones that saw little
+            parser.error(f"{folder} is not a folder")
 
     model, labelled = arguments.model, read_labelled(arguments.bench.resolve(), arguments.labels.resolve())
     Folds(labelled).refuse_overlap()
@@ -68,7 +75,7 @@ def main() -> None:
     folders[SHIPPED] = arguments.out / model / SHIPPED if arguments.out else FITS / model
     if not arguments.keep_heads:
         fit_heads(labelled, model, folders, arguments.effort)
-    fit_rankers(labelled, model, folders)
+    fit_rankers(labelled, model, folders, arguments.effort)
 
 
 if __name__ == "__main__":

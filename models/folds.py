@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from labelled import LABELS, LIBRARY, Labelled, Source
+from labelled import LIBRARY, Labelled, Source
 
 from skill_router import Skill
 from skill_router.evaluation import Case
@@ -40,12 +40,13 @@ class Folds:
         public = [source for source in labelled.sources if not source.own]
         self.scored_suites = {source.name for source in public}
         for source in public:
-            for case in filter(_is_public, source.cases):
+            for case in filter(labelled.is_public, source.cases):
                 self._of_message[_key(case.query)].add(fold_of(source.name))
             for skill in source.skills:
                 for key in (skill.id, _key(skill.description)):
                     self._of_skill[key].add(fold_of(source.name))
-        for case in [*labelled.no_skill, *(case for source in public for case in _scored_everywhere(source))]:
+        everywhere = (case for source in public for case in _scored_everywhere(source, labelled))
+        for case in [*labelled.no_skill, *everywhere]:
             self._of_message[_key(case.query)].update([*FOLDS, SHIPPED])
         self.overlap = sorted({text for text in _own_messages(labelled) if _key(text) in self._of_message})
 
@@ -70,24 +71,18 @@ class Folds:
         return frozenset(self._of_skill[skill.id] | self._of_skill[_key(skill.description)])
 
 
-def _scored_everywhere(source: Source) -> list[Case]:
-    cases = list(filter(_is_public, source.cases))
+def _scored_everywhere(source: Source, labelled: Labelled) -> list[Case]:
+    cases = list(filter(labelled.is_public, source.cases))
     if source.name in LENDERS:
         return [case for case in cases if case.relevant][::OFF_TOPIC_STEP]
     return cases if source.name in NEVER_FITTED else []
 
 
 def _own_messages(labelled: Labelled) -> Iterator[str]:
-    cases = [
-        case for source in labelled.sources for case in source.cases if source.own or not _is_public(case)
-    ]
+    cases = [case for source in labelled.sources for case in source.cases if not labelled.is_public(case)]
     yield from (case.query for case in [*cases, *labelled.chatter, *labelled.closings])
     yield from (asking.message for asking in labelled.askings if asking.own)
     yield from labelled.replies
-
-
-def _is_public(case: Case) -> bool:
-    return not case.source.startswith(str(LABELS))
 
 
 def _key(text: str) -> str:

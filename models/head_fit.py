@@ -86,7 +86,7 @@ def fit_head(start: Head, corpus: Corpus, hiding: Set[str], recipe: Recipe) -> H
     layers, rest = (
         [p for name, p in named if name.startswith("layers") == wanted] for wanted in (True, False)
     )
-    groups = [{"params": rest, "lr": recipe.side_rate}, {"params": layers}]
+    groups: list[dict[str, Any]] = [{"params": rest, "lr": recipe.side_rate}, {"params": layers}]
     optimiser = torch.optim.AdamW(groups, recipe.layer_rate, weight_decay=recipe.decay, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / WARM_UP_STEPS, 1 - step / recipe.steps)
@@ -107,8 +107,11 @@ def fit_head(start: Head, corpus: Corpus, hiding: Set[str], recipe: Recipe) -> H
         drawn = torch.tensor(skills)
         is_needed = labels[0][:, drawn].amax(0) > 0
         kept = is_needed | (torch.rand(len(drawn)) < 1 / 3)
+        if not kept.any():  # among a handful of skills
+            continue
         optimiser.zero_grad()
-        _loss(head, corpus, messages, drawn[kept], 3 - 2 * is_needed[kept], labels, recipe).backward()
+        loss = _loss(head, corpus, messages, drawn[kept], 3 - 2 * is_needed[kept], labels, recipe)
+        loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_([*layers, *rest], 1)
         optimiser.step()
         schedule.step()

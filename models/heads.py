@@ -49,4 +49,4 @@ def last_layers() -> list[Checkpoint]:
 
 
 def _scaled(recipe: Recipe, effort: float) -> Recipe:
-    return replace(recipe, steps=round(recipe.steps * effort))
+    return replace(recipe, steps=max(round(recipe.steps * effort), 1))

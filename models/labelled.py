@@ -1,6 +1,7 @@
 """Reading the labelled data: a benchmark folder, of which any part may be absent, and our own `labels/`."""
 
 import json
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -53,16 +54,17 @@ class Labelled:
     closings: Sequence[Case]  # those that end a task
     replies: Sequence[str]  # those that go on with the task before them, whatever it was
     no_skill: Sequence[Case]  # the benchmark's, which are only ever scored
+    labels: Path  # the folder of our own
+
+    def is_public(self, case: Case) -> bool:
+        return not case.source.startswith(f"{self.labels}{os.sep}")
 
 
 def read_labelled(bench: Path, labels: Path = LABELS) -> Labelled:
     folders = sorted(
         path.parent for group in ("suites", "sessions") for path in bench.glob(f"{group}/*/skills")
     )
-    sources = [
-        _on_disk(folder, [*folder.glob("*.jsonl"), *labels.glob(f"suites/{folder.name}.jsonl")])
-        for folder in folders
-    ]
+    sources = [_on_disk(folder, [folder, *labels.glob(f"suites/{folder.name}.jsonl")]) for folder in folders]
     if (bench / LIBRARY).is_dir():
         sources.append(replace(_on_disk(bench / LIBRARY, sorted(labels.glob("library-*.jsonl"))), own=True))
     written = sorted([*labels.glob("catalogues/*.yaml"), *labels.glob("sessions/*.yaml")])
@@ -70,10 +72,11 @@ def read_labelled(bench: Path, labels: Path = LABELS) -> Labelled:
         sources=[*sources, *map(_written, written)],
         askings=_askings(bench, labels),
         offerings=_offerings(bench, labels),
-        chatter=read_no_skill(labels / "chatter.jsonl"),
-        closings=read_no_skill(labels / "closings.jsonl"),
-        replies=_lines([labels / "replies.txt"]),
-        no_skill=[case for file in sorted(bench.glob("no-skill/*.jsonl")) for case in read_no_skill(file)],
+        chatter=_no_skill(labels.glob("chatter.jsonl")),
+        closings=_no_skill(labels.glob("closings.jsonl")),
+        replies=_lines(labels.glob("replies.txt")),
+        no_skill=_no_skill(bench.glob("no-skill/*.jsonl")),
+        labels=labels,
     )
 
 
@@ -104,6 +107,10 @@ def _written(file: Path) -> Source:
     return Source(file.stem, skills, [replace(c, source=str(file)) for c in with_history(cases)], own=True)
 
 
+def _no_skill(files: Iterable[Path]) -> list[Case]:
+    return [case for file in sorted(files) for case in read_no_skill(file)]
+
+
 def _askings(bench: Path, labels: Path) -> list[Asking]:
     found = [Asking(row["query"], row["asks"], row["touches"], False) for row in _jobs(bench, "prompts")]
     for line in _lines(labels.glob("work/prompts/*.txt")):
@@ -114,7 +121,9 @@ def _askings(bench: Path, labels: Path) -> list[Asking]:
 
 def _offerings(bench: Path, labels: Path) -> list[Offering]:
     rows = {(bench / row["skill"]).resolve(): row for row in _jobs(bench, "skills")}
-    folders = sorted({next(up for up in home.parents if up.name == "skills") for home in rows})
+    folders = sorted(
+        {next(up for up in home.parents if up.name == "skills") for home in rows if home.is_dir()}
+    )
     found = [
         Offering(skill, row["general"], row["tied"])
         for folder in folders

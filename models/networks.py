@@ -21,6 +21,7 @@ def fit_network(
     *,
     hidden: int,
     decay: float,
+    effort: float,
 ) -> Fitted:
     """`values` is indexed [example, ..., input]; NaN pads it. The mean of some networks is one wider one."""
     torch.manual_seed(0)
@@ -29,7 +30,8 @@ def fit_network(
     flat = values.reshape(-1, len(inputs))
     mean, spread = torch.tensor(np.nanmean(flat, axis=0)), torch.tensor(np.nanstd(flat, axis=0) + 1e-6)
     standard = ((torch.tensor(values) - mean) / spread).nan_to_num()
-    members = [_member(standard, torch.tensor(weights), loss, hidden, decay) for _ in range(MEMBERS)]
+    steps = max(round(STEPS * effort), 1)
+    members = [_member(standard, torch.tensor(weights), loss, hidden, decay, steps) for _ in range(MEMBERS)]
     firsts, outputs = map(torch.stack, zip(*members, strict=True))
     first = torch.cat([firsts[:, :1].mean(0), firsts[:, 1:].flatten(0, 1)])
     unscaled = first[:, :-1] / spread  # so that the router need not standardise
@@ -41,18 +43,18 @@ def fit_network(
 
 
 def _member(
-    values: torch.Tensor, weights: torch.Tensor, loss: Loss, hidden: int, decay: float
+    values: torch.Tensor, weights: torch.Tensor, loss: Loss, hidden: int, decay: float, steps: int
 ) -> tuple[torch.Tensor, torch.Tensor]:
     """The first layer, with the linear model in its first row and the bias in its last column; the output."""
     first, second = torch.nn.Linear(values.shape[-1], 1 + hidden), torch.nn.Linear(hidden, 1, bias=False)
     optimiser = torch.optim.Adam([*first.parameters(), *second.parameters()], LEARNING_RATE)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, STEPS)
-    for batch in torch.multinomial(weights, STEPS * BATCH, replacement=True).view(STEPS, -1):
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, steps)
+    for batch in torch.multinomial(weights, steps * BATCH, replacement=True).view(steps, -1):
         sums = first(values[batch])
         scores = sums[..., 0] + second(sums[..., 1:].tanh())[..., 0]
         penalty = decay * (first.weight.square().sum() + second.weight.square().sum())
         optimiser.zero_grad()
-        (loss(scores, batch).mean() + penalty).backward()
+        (loss(scores, batch).mean() + penalty).backward()  # type: ignore[no-untyped-call]
         optimiser.step()
         schedule.step()
     return torch.cat([first.weight, first.bias[:, None]], dim=1), second.weight[0]
@@ -67,9 +69,12 @@ def either(merits: Sequence[Sequence[float]]) -> Loss:
 def likelihood(targets: Sequence[float]) -> Loss:
     """For a yes or no whose label may lie between."""
     yes = torch.tensor(targets)
-    return lambda scores, batch: (
-        -torch.lerp(*((side.sigmoid() + 0.002).log() for side in (-scores, scores)), yes[batch])
-    )
+
+    def loss(scores: torch.Tensor, batch: torch.Tensor) -> torch.Tensor:
+        if_no, if_yes = ((side.sigmoid() + 0.002).log() for side in (-scores, scores))
+        return -torch.lerp(if_no, if_yes, yes[batch])
+
+    return loss
 
 
 def _rounded(values: torch.Tensor) -> list[float]:

@@ -31,17 +31,21 @@ ACCEPTABLE = 0.4  # how right it is to send a skill that is not needed, but no a
 UNDECIDED = Network(("fit",), np.zeros((2, 1), np.float32), np.zeros(0, np.float32))
 
 
-def fit_ranker(episodes: Sequence[Episode]) -> dict[str, Any]:
+def fit_ranker(episodes: Sequence[Episode], effort: float = 1) -> dict[str, Any]:
     """The data that `Ranker.of` reads."""
-    choice = fit_choice(episodes)
-    gate = fit_gate(episodes, Network.of(choice))
+    choice = fit_choice(episodes, effort=effort)
+    gate = fit_gate(episodes, Network.of(choice), effort)
     reader = Ranker(Network.of(choice), Network.of(gate), UNDECIDED, UNDECIDED, THRESHOLDS)
-    rest = {"clause": fit_clause(episodes, reader), "follow_up": fit_follow_up(episodes, reader)}
+    rest = {
+        "clause": fit_clause(episodes, reader, effort),
+        "follow_up": fit_follow_up(episodes, reader, effort),
+    }
     return {"tuning": asdict(THRESHOLDS), "choice": choice, "gate": gate, **rest}
 
 
-def fit_choice(episodes: Sequence[Episode], without: Sequence[str] = ()) -> Fitted:
+def fit_choice(episodes: Sequence[Episode], without: Sequence[str] = (), effort: float = 1) -> Fitted:
     episodes = [e for e in episodes if is_single(e.case) and _rightness(e).any()]
+    _require(episodes, "a request for one skill")
     inputs = tuple(
         name for name in (*episodes[0].evidence().of_skills, *CHOICE_CONTEXT) if name not in without
     )
@@ -58,10 +62,10 @@ def fit_choice(episodes: Sequence[Episode], without: Sequence[str] = ()) -> Fitt
         return -((shares * right[batch]).sum(dim=1) + 1e-3).log()
 
     weights = rightness.max(axis=1) * [episode.weight for episode in episodes]
-    return fit_network(inputs, values, weights.tolist(), loss, hidden=16, decay=3e-3)
+    return fit_network(inputs, values, weights.tolist(), loss, hidden=16, decay=3e-3, effort=effort)
 
 
-def fit_gate(episodes: Sequence[Episode], choice: Network) -> Fitted:
+def fit_gate(episodes: Sequence[Episode], choice: Network, effort: float) -> Fitted:
     episodes = [e for e in episodes if is_single(e.case) and e.case.relevant is not None]
     examples, targets = [], []
     for episode in episodes:
@@ -75,11 +79,17 @@ def fit_gate(episodes: Sequence[Episode], choice: Network) -> Fitted:
     inputs = tuple(name for name in examples[0] if name not in NOT_FOR_GATE)
     values = np.concatenate([table(example, inputs) for example in examples])
     return fit_network(
-        inputs, values, [e.weight for e in episodes], likelihood(targets), hidden=16, decay=1e-3
+        inputs,
+        values,
+        [e.weight for e in episodes],
+        likelihood(targets),
+        hidden=16,
+        decay=1e-3,
+        effort=effort,
     )
 
 
-def fit_clause(episodes: Sequence[Episode], ranker: Ranker) -> Fitted:
+def fit_clause(episodes: Sequence[Episode], ranker: Ranker, effort: float) -> Fitted:
     tables, merits, weights = [], [], []
     for episode in episodes:
         case = episode.case
@@ -96,12 +106,15 @@ def fit_clause(episodes: Sequence[Episode], ranker: Ranker) -> Fitted:
                 already = whole.confidences.get(row, 0)
                 merits.append([already, 1.0] if row in episode.relevant else [1 - already, 0.0])
                 weights.append(weight * (row not in episode.acceptable))
-    return fit_network(tuple(features), np.concatenate(tables), weights, either(merits), hidden=8, decay=3e-4)
+    _require(tables, "a message with several clauses")
+    values = np.concatenate(tables)
+    return fit_network(tuple(features), values, weights, either(merits), hidden=8, decay=3e-4, effort=effort)
 
 
-def fit_follow_up(episodes: Sequence[Episode], ranker: Ranker) -> Fitted:
+def fit_follow_up(episodes: Sequence[Episode], ranker: Ranker, effort: float) -> Fitted:
     # A session's labels say when a skill is first needed, but not how long it stays of use.
     episodes = [e for e in episodes if e.case.history and (e.is_need or not e.case.session)]
+    _require(episodes, "a message with a history")
     dialogues = []
     for episode in episodes:
         earlier = list(user_turns(episode.case.history[-2 * FOLLOWED_TURNS :]))[:FOLLOWED_TURNS]
@@ -118,9 +131,16 @@ def fit_follow_up(episodes: Sequence[Episode], ranker: Ranker) -> Fitted:
             tables.append(table(features, tuple(features)))
             merits.append([_merit(each, episode) for each in (turns[-1].confidences, topic)])
         values = np.concatenate(tables)
-        fitted = fit_network(tuple(features), values, weights, either(merits), hidden=8, decay=1e-3)
+        fitted = fit_network(
+            tuple(features), values, weights, either(merits), hidden=8, decay=1e-3, effort=effort
+        )
         network = Network.of(fitted)
     return fitted
+
+
+def _require(examples: Sequence[object], what: str) -> None:
+    if not examples:
+        raise SystemExit(f"Too few labels: one fold's fit never sees {what}. Add suites or labels.")
 
 
 def _rightness(episode: Episode) -> Any:

@@ -27,7 +27,8 @@ jobs:
           python-version: "3.11"
       # As in the README. The runner's Python is its own, so it needs no virtual environment.
       - run: pip install torch==2.13.0 && pip install -e ".[dev]" && python -m pytest
-      - run: mypy
+      # The scripts in models/ and eval/ are for Linux.
+      - run: mypy ${{ runner.os != 'Linux' && 'router' || '' }}
 
   lowest-versions:
     runs-on: ubuntu-latest
