@@ -73,10 +73,7 @@ class Meaning:
         return self._gather([as_read(text)])[0]
 
     def warnings(self, text: str) -> tuple[str, ...]:
-        encoder = self._encoder
-        if isinstance(encoder, FittedEncoder) and (
-            script := encoder.unread_script(ends(text, MESSAGE_CHARACTERS))
-        ):
+        if script := self._unread_script(text):
             return (f'the model cannot read {script} script: set model = "multilingual" in the config',)
         return ()
 
@@ -93,6 +90,8 @@ class Meaning:
         [whole] = assessments
         parts = self._assess(self._gather(clauses(index, text, whole)), barred)
         own = with_clauses(index, ranker.clause, whole, parts)
+        if self._unread_script(text):
+            own = _backed_by_words(own, found)
         recalled = [
             self._recall(as_read(turn, TURN_CHARACTERS)) for turn in reversed(earlier[:FOLLOWED_TURNS])
         ]
@@ -113,6 +112,11 @@ class Meaning:
         nearest = self.index.nearest(found.vector, len(self.index), self._among)
         rows = [*self._ranker.assess(found).confidences, *nearest]
         return [self.skills[row].id for row in dict.fromkeys(rows)]
+
+    def _unread_script(self, text: str) -> str | None:
+        if isinstance(self._encoder, FittedEncoder):
+            return self._encoder.unread_script(ends(text, MESSAGE_CHARACTERS))
+        return None
 
     def _point_to_products(self, matches: dict[int, Match], text: str) -> None:
         """The best skill for each product that the text names gets at least a pointer."""
@@ -162,6 +166,15 @@ class Meaning:
 def as_read(text: str, length: int = MESSAGE_CHARACTERS) -> str:
     """The part of a text that the model and the word scores read."""
     return ends(without_frames(ends(text, PASTE_CHARACTERS)), length)
+
+
+def _backed_by_words(confidences: Confidences, found: Evidence) -> Confidences:
+    """To a model that cannot read them, texts in one script are all alike. A lone character is no word."""
+    with_pairs = found.rows[found.of_skills["pairs"] > 0]
+    return {
+        row: chance if row in with_pairs or any(len(word) > 1 for word in found.said.shared_with(row)) else 0
+        for row, chance in confidences.items()
+    }
 
 
 def _reason(found: Evidence, row: int) -> Reason:
