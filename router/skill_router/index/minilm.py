@@ -10,7 +10,7 @@ import numpy as np
 from skill_router.index.encoders import Vectors, unit, well_formed
 from skill_router.index.hub import PinnedModel
 from skill_router.index.scripts import gibberish, other_script
-from skill_router.index.work import FITS, FittedEncoder, onnx_session
+from skill_router.index.work import FITS, FittedEncoder, onnx_loader
 
 MINILM = PinnedModel(
     "Xenova/all-MiniLM-L6-v2",
@@ -32,9 +32,10 @@ class MiniLmEncoder(FittedEncoder):
         from tokenizers import Tokenizer
 
         vocabulary, weights = MINILM.files(download)
+        load = onnx_loader()  # a runtime that fails to start is no fault of the download
         with MINILM.reading():
             self._tokenizer = Tokenizer.from_file(str(vocabulary))
-            self._session = onnx_session(weights.read_bytes() + _extra_output(_SHARED_STATES))
+            self._session = load(weights.read_bytes() + _extra_output(_SHARED_STATES))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
         super().__init__(MINILM.name, fit)

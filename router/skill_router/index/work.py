@@ -5,8 +5,8 @@ work head, reads a model's token states, and the dot product of its vectors says
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -71,7 +71,7 @@ class FittedEncoder(ABC):
 
     @cached_property
     def _sides(self) -> dict[str, Any]:
-        return {side: onnx_session(str(self.fit / side)) for side in (ASKED, OFFERED)}
+        return {side: onnx_loader()(str(self.fit / side)) for side in (ASKED, OFFERED)}
 
 
 def full_name(encoder: Encoder) -> str:
@@ -92,11 +92,12 @@ def offers_of(skills: Sequence[Skill], encoder: Encoder) -> NDArray[np.float16]:
     return np.array(encoder.offers(skills), np.float16)
 
 
-def onnx_session(model: str | bytes) -> Any:
+def onnx_loader() -> Callable[[str | bytes], Any]:
+    """From a model's path or bytes to its session."""
     decline_telemetry()
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     # A second thread spins while it waits, which made two routing processes three times slower each.
     options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
