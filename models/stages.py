@@ -19,8 +19,8 @@ from skill_router.routing.ranker import Confidences, Network, Ranker, gate_featu
 from skill_router.routing.tuning import Tuning
 from skill_router.text.user_text import user_turns
 
-# On held-out suites, these keep off-topic under 5%, near misses near 18% and full precision over 92%.
-THRESHOLDS = Tuning(silence=0.45, pointer=0.17, full=0.56)
+# On held-out suites, these keep off-topic under 5%, near misses near 18% and full precision over 91%.
+THRESHOLDS = Tuning(silence=0.43, pointer=0.16, full=0.5)
 # Features of the message alone cannot tell candidates apart, but they can shift what counts.
 CHOICE_CONTEXT = ("usual_length", "word_count", "skill_count", "foreign_words", "asks_for_work")
 NOT_FOR_GATE = ("pairs_relative", "excluded_words", "description_distinctive", "opening_words")

@@ -16,14 +16,6 @@ from skill_router.hosts.skills import locations_for, prepare
 
 LINES = (Path(__file__).parents[1] / "cases.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
-# Kinds that ranking by meaning still gets wrong.
-KNOWN_MISSES = {
-    "a symptom is no exclusion",
-    "a late example",
-    "joined chatter",
-    "paths in a stack trace",
-    "one example in another script",
-}
 
 
 def write_case(case, write, home):
@@ -47,8 +39,7 @@ def test_case_for_a_hook(write, home, case):
 @pytest.mark.parametrize(
     "case", [case for case in CASES if "hook" not in case], ids=lambda case: case["kind"]
 )
-def test_case(write, home, case, request):
-    request.applymarker(pytest.mark.xfail(case["kind"] in KNOWN_MISSES, reason="a known miss of the ranker"))
+def test_case(write, home, case):
     folder = write_case(case, write, home)
     if case.get("discover"):
         router = Router.discover(cwd=folder / "project")

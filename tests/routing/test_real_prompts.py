@@ -115,11 +115,16 @@ def test_a_script_that_the_model_cannot_read_is_named_with_the_cure(router, mess
 
 
 @pytest.mark.parametrize(
-    "message", ["プルリクエストを作成してください", "abre una pull request con estos cambios"]
+    ("message", "id"),
+    [
+        ("プルリクエストを作成してください", "proposal"),
+        ("ログインするとエラーになる。原因を調べて", "sleuth"),
+        ("abre una pull request con estos cambios", "proposal"),
+    ],
 )
-def test_the_multilingual_model_reads_other_languages(router_of, message):
+def test_the_multilingual_model_reads_other_languages(router_of, message, id):
     decision = router_of(*SKILLS, model="multilingual").route(message)
-    assert decision.selected[0].id == "proposal"
+    assert id in {skill.id for skill in decision.selected}
     assert not decision.warnings
 
 

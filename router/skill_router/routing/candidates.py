@@ -11,7 +11,7 @@ from skill_router.index.terms import Terms
 from skill_router.index.work import Embedding
 
 CANDIDATES = 14  # they hold the right skill in 99% of the skill suites' cases
-SHORTLIST = 40
+SHORTLIST = 40  # from each kind of evidence; not tuned, only well above CANDIDATES
 WORDS_WEIGHT = 0.8  # of the best word score, against a cosine after scaling
 WORK_WEIGHT = 0.25  # of the work score; the head was fitted beside about four times the scaled cosine
 MAX_POSTINGS = 20_000  # rare words are read first, so only the commonest in a huge library go unread

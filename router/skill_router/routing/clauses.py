@@ -9,7 +9,15 @@ from skill_router.index.index import Index
 from skill_router.index.terms import words
 from skill_router.routing.candidates import word_scores
 from skill_router.routing.features import Features
-from skill_router.routing.ranker import Assessment, Confidences, Network, best_of, log_odds
+from skill_router.routing.ranker import (
+    LIKELY,
+    Assessment,
+    Confidences,
+    Network,
+    best_of,
+    held_to_surest,
+    log_odds,
+)
 from skill_router.routing.weighted_words import WeightedWords
 from skill_router.text.pastes import without_frames
 from skill_router.text.user_text import ends
@@ -17,7 +25,7 @@ from skill_router.text.user_text import ends
 PAGE_CHARACTERS = 3000  # a longer message is a paste, with its request at one end
 PASTE_ENDS = 800
 MAX_CLAUSES, MAX_PASTE_CLAUSES = 5, 3  # each costs an embedding
-CLAUSE_CHARACTERS = 200
+CLAUSE_CHARACTERS = 200  # as is PASTE_ENDS, a limit on the time that a paste takes
 FEWEST_WORDS = 2
 EXPLAINED = 0.5  # a clause with this much of its wording in the best skill asks for no other
 SKILLS_PER_CLAUSE = 2
@@ -36,7 +44,7 @@ def clauses(index: Index, text: str, whole: Assessment) -> list[str]:
         return []
     weighted = {part: WeightedWords(index, part) for part in parts}
     best, _ = best_of(whole.confidences)
-    left = [part for part in weighted if whole.fit < 0.5 or weighted[part].share_held_by(best) < EXPLAINED]
+    left = [part for part in weighted if whole.fit < LIKELY or weighted[part].share_held_by(best) < EXPLAINED]
     if len(left) > most:
         # A request tends to come first or last, and elsewhere to have some skill's words.
         strength = {part: word_scores(index, weighted[part].terms).max() for part in left}
@@ -55,8 +63,8 @@ def with_clauses(
             confidences[row] = max(
                 confidences.get(row, 0), chance + (1 - chance) * whole.confidences.get(row, 0)
             )
-    if whole.fit < 0.5:
-        return confidences
+    if whole.fit < LIKELY:
+        return held_to_surest(confidences, whole.fit, *(part.fit for part in parts))
     # A clause is often mere background, so it may add a skill but not displace the first: +0.4 top-1.
     best, _ = best_of(whole.confidences)
     return {

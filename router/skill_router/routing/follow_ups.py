@@ -6,10 +6,10 @@ import numpy as np
 
 from skill_router.index.index import Index
 from skill_router.routing.features import Features
-from skill_router.routing.ranker import Assessment, Confidences, Network, best_of, log_odds
+from skill_router.routing.ranker import Assessment, Confidences, Network, best_of, held_to_surest, log_odds
 
 FOLLOWED_TURNS = 5  # each costs an embedding, the first time that it is seen; seven did no better
-TURN_CHARACTERS = 300
+TURN_CHARACTERS = 300  # a limit on time: five long turns must cost no more than a few messages
 
 
 def followed(index: Index, network: Network, turns: Sequence[Assessment], newest: Confidences) -> Confidences:
@@ -18,7 +18,8 @@ def followed(index: Index, network: Network, turns: Sequence[Assessment], newest
         return newest
     topic = topic_of(index, network, turns[:-1])
     goes_on = network.chances(follow_up_features(index, turns, topic))[0]
-    return _mixed(newest, 1 - goes_on, topic, goes_on)
+    mixed = _mixed(newest, 1 - goes_on, topic, goes_on)
+    return held_to_surest(mixed, sum(newest.values()), goes_on * sum(topic.values()))
 
 
 def topic_of(index: Index, network: Network, turns: Sequence[Assessment]) -> Confidences:

@@ -20,7 +20,7 @@ from skill_router.values.skill import Skill
 # also silences unrelated skills. eval/lessons.py measures both effects.
 FORBIDDEN, LEFT_OUT, RELEVANT = 0.25, 0.4, 0.5
 SAME = 0.95  # the likeness at which it decides
-NEAREST = 8
+NEAREST = 8  # only so many lessons pull, which bounds the time for a message
 OVERRULING = 0.5  # the pull that outweighs a keyword, a regex or a product's name
 QUOTED_CHARACTERS = 40
 

@@ -10,6 +10,7 @@ from skill_router.routing.features import Evidence, Features, softmax
 from skill_router.routing.tuning import Tuning
 
 NETWORKS = ("choice", "gate", "clause", "follow_up")
+LIKELY = 0.5
 
 Confidences = dict[int, float]  # a confidence for each likely skill's row
 
@@ -82,6 +83,14 @@ def gate_features(evidence: Evidence, shares: Vectors) -> Features:
     """The evidence for the likely choice, whichever that is."""
     expected = {name: shares @ values for name, values in evidence.of_skills.items()}
     return {**expected, **evidence.of_message, "best_share": shares.max()}
+
+
+def held_to_surest(confidences: Confidences, *readings: float) -> Confidences:
+    """Doubts do not add up: unless some reading of a message is likely to need a skill, the surest stands."""
+    surest, total = max(readings), sum(confidences.values())
+    if surest >= LIKELY or total <= surest:
+        return confidences
+    return {row: chance * surest / total for row, chance in confidences.items()}
 
 
 def best_of(confidences: Confidences) -> tuple[int, float]:

@@ -11,7 +11,7 @@ from skill_router.values.decision import Ranked
 from skill_router.values.errors import RouterError
 
 SEARCH_LENGTH = 5
-WORTH_THE_CACHE = 0.05
+WORTH_THE_CACHE = 0.05  # not tuned: above what small talk gets, and far below a pointer
 NOWHERE = Situation([], None, None)
 
 
