@@ -98,7 +98,7 @@ def test_route_reads_history(run, write, tmp_path):
         ("[" * 100_000, "it is not valid JSON"),
         ("[]".encode("utf-16"), "it is not UTF-8 text"),
         ('["hello"]', "it is not a list of messages"),
-        ('[{"from": "human"}]', "none of its messages has a role"),
+        ('[{"from": "human"}]', "a message with the keys from has no role"),
     ],
     ids=["cut", "deep", "utf-16", "strings", "other keys"],
 )

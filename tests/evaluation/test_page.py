@@ -85,10 +85,9 @@ def test_the_operating_points_are_what_the_router_does(show, write, tmp_path):
     assert current["Threshold"][:4] in page.locator("#gate .threshold").all_text_contents()
 
     for row in (rows[1], rows[-2]):
-        tuning = replace(
-            ranker_for(load_encoder()).tuning, silence=float(row["silence"]), pointer=float(row["pointer"])
-        )
-        (tmp_path / TUNING_FILE).write_text(tuning.to_json(load_encoder(None).name))
+        ranker = ranker_for(load_encoder())
+        tuning = replace(ranker.tuning, silence=float(row["silence"]), pointer=float(row["pointer"]))
+        (tmp_path / TUNING_FILE).write_text(tuning.to_json(ranker.scale))
         metrics = evaluate(suite).metrics
         for name in ("served", "false_fire"):
             assert metrics[name].value == pytest.approx(float(row[dashed(name)][:-1]) / 100, abs=0.015)

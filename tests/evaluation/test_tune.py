@@ -118,12 +118,13 @@ def test_the_report_is_what_the_router_does_with_the_saved_file(approved, write,
 def test_no_message_is_scored_by_a_fit_that_saw_it_and_each_is_ranked_once(skills, monkeypatch):
     def spy(trials, rate, shipped):
         seen = [trial.outcome.case.query for trial in trials]
-        return shipped if any("merge" in query.lower() for query in seen) else MUTE
+        return shipped if any("slow" in query.lower() for query in seen) else MUTE
 
     ranked, matches = [], Meaning.matches
     monkeypatch.setattr(Meaning, "matches", lambda *given: ranked.append(given[1]) or matches(*given))
     monkeypatch.setattr(tuner, "fit", spy)
-    cases = [Case(query, ["pdf"]) for query in (PDF, PDF.upper(), f"{PDF}!")] + [Case("thanks", [])]
+    query = ROWS[1]["query"].replace("SQL", "database")  # a product's name would be served whatever the fit
+    cases = [Case(each, ["sql"]) for each in (query, query.upper(), f"{query}!")] + [Case("thanks", [])]
     tuned = tune([Suite(name, cases, [skills]) for name in "ab"])
     assert (tuned.before["served"].value, tuned.after["served"].value, len(ranked)) == (1, 0, 8)
 

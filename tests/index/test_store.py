@@ -15,6 +15,7 @@ from skill_router import Router
 from skill_router.index import store
 from skill_router.index.loading import load_encoder
 from skill_router.library import scan
+from skill_router.library.links import MAX_LINK_BYTES
 
 TOPICS = {
     "sql": "Speed up slow SQL queries with indexes and query plans.",
@@ -66,7 +67,9 @@ def folder(write, cache):
 
 
 def test_a_warm_start_embeds_nothing_and_reads_only_the_selected_body(folder, write, cache):
-    write({"bare/SKILL.md": skill("No body.", ""), "plain/SKILL.md": "No frontmatter."})
+    files = {f"{id}/SKILL.md": skill(description) for id, description in TOPICS.items()}
+    files |= {"bare/SKILL.md": skill("No body.", ""), "plain/SKILL.md": "No frontmatter."}
+    write({name: text + "\n" * MAX_LINK_BYTES for name, text in files.items()})  # too long to be links
     Router.from_paths(folder, model=Watched())
     Router.from_paths(folder, model=(encoder := Watched()))
     assert encoder.texts == []

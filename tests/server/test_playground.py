@@ -169,12 +169,12 @@ def test_right_and_wrong_teach_at_once_and_can_be_forgotten(visit, serve, write)
     assert lessons.read_text() == ""
 
 
-def test_a_lesson_that_cannot_hold_or_last_says_so(visit, serve):
+def test_a_lesson_that_cannot_hold_says_so(visit, serve):
     page = visit(serve("--skills", STARTER.path))
     page.get_by_label("Message").fill("@debugging")
     page.locator("#selected").get_by_title("debugging is wrong").click()
     expect(page.locator("#taught")).to_contain_text("But debugging stays")
-    expect(page.locator("#taught")).to_contain_text("until the server stops")
+    expect(page.locator("#taught")).to_contain_text("Saved in")
     page.keyboard.press("/")
     page.keyboard.insert_text("thanks")
     expect(page.locator("#lesson")).to_be_hidden()

@@ -93,7 +93,7 @@ async function teach(id, verdict) {
   const sentences = [
     `This message and those like it now ${effects.filter(Boolean).join(", and ")}.`,
     ...kept.map((id) => `But ${id} stays, for a reason that no lesson overrules.`),
-    file ? `Saved in ${file}.` : "That lasts until the server stops: to save lessons, start it with --config.",
+    file ? `Saved in ${file}.` : "That lasts until the server stops.",
   ];
   tell({ message: sentences.join(" ") });
 }
