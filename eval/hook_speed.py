@@ -18,6 +18,7 @@ from statistics import median, quantiles
 import synthetic
 from pages import DOCS, publish, table
 from speed import arguments_for, by_name, run, warm
+from stopwatch import run_python
 from timing import ratio, verdict
 from workshop import Workshop
 
@@ -33,6 +34,9 @@ PROJECTS, PROMPTS_IN_A_SESSION = 5, 50
 PATIENCE = 60  # seconds; a slow answer should be measured, not cut off
 INSTALL = ("-P", "-m", "skill_router", "install", "claude")
 HOOK = ("-P", "-m", "skill_router", "hook", "claude", "--deadline", str(PATIENCE))
+TIME_ROUTES = """import json, sys, timeit, skill_router
+route = skill_router.Router.from_paths([sys.argv[1]]).route
+print([timeit.timeit(lambda: route(message), number=1) for message in json.load(sys.stdin)])"""
 
 
 def hook(shop: Workshop) -> str:
@@ -60,12 +64,7 @@ def hook(shop: Workshop) -> str:
 
 
 def first_prompt(shop: Workshop) -> str:
-    release = shop.home / RELEASE
-    if not release.exists():
-        files = subprocess.check_output(["git", "archive", RELEASE, "router"], cwd=DOCS.parent)
-        release.mkdir()
-        subprocess.run(["tar", "-x"], input=files, cwd=release, check=True)
-    old = {"PYTHONPATH": str(release / "router"), "SKILL_ROUTER_CACHE": str(release / "cache")}
+    old = _release(shop)
     ways = {
         "release 0.1, any prompt": (old, None),
         "the prompt that starts the process": ({}, 1.2),
@@ -128,6 +127,32 @@ def two_processes(shop: Workshop) -> str:
         ["the slower of two at once", f"{1000 * together:.1f}", ratio(together, alone, 1.4)],
     ]
     return table(["", "ms a route", "× one alone"], rows)
+
+
+def against_release(shop: Workshop) -> str:
+    ways = {"release 0.1": _release(shop), "now": {}}
+    times: dict[str, list[float]] = {name: [] for name in ways}
+    for messages in (shop.take(100) for _ in range(5)):
+        for name, variables in ways.items():
+            with _environment(**variables):
+                timed = run_python("-P", "-c", TIME_ROUTES, shop.library, stdin=json.dumps(messages))
+            times[name] += json.loads(timed.output)
+    before, now = map(median, times.values())
+    rows = [
+        ["release 0.1", f"{1000 * before:.2f}", ""],
+        ["now", f"{1000 * now:.2f}", ratio(now, before, 1.3)],
+    ]
+    return table(["", "ms", "× release 0.1"], rows)
+
+
+def _release(shop: Workshop) -> dict[str, str]:
+    """The variables under which Python runs the release, with a cache of its own."""
+    folder = shop.home / RELEASE
+    if not folder.exists():
+        files = subprocess.check_output(["git", "archive", RELEASE, "router"], cwd=DOCS.parent)
+        folder.mkdir()
+        subprocess.run(["tar", "-x"], input=files, cwd=folder, check=True)
+    return {"PYTHONPATH": str(folder / "router"), "SKILL_ROUTER_CACHE": str(folder / "cache")}
 
 
 def _headline(skills: int, seconds: float, bare: float) -> str:
@@ -197,7 +222,7 @@ def _mebibytes(pid: int, field: str) -> float:
 
 
 # The baseline of `warm` brings torch and its threads into this process, so it goes last.
-PARTS = by_name(hook, first_prompt, resident_memory, two_processes, warm)
+PARTS = by_name(hook, first_prompt, resident_memory, two_processes, against_release, warm)
 
 if __name__ == "__main__":
     arguments = arguments_for(__doc__, PARTS)
