@@ -18,6 +18,7 @@ SAME_KIND, NEARBY_KIND, TIED_KIND = 0.6, 0.12, 0.06
 COSINE_WEIGHT, BIAS = 8, -6  # the ranker has the cosine too, so the head need only learn what that leaves out
 LARGE_CATALOGUE = 150  # a larger one's skills share the weight of this many
 WARM_UP_STEPS = 25
+SHORT_TOKENS, IDLE_TOKENS = 50, 30  # of a message and of the talk that joins it; together they fill a row
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Recipe:
     kind_pair_weight: float = 50
     kind_weight: float = 1
     decay: float = 0.05
+    joined: float = 0  # the share of short messages that are read amid talk which asks for nothing
 
 
 class Head(NamedTuple):
@@ -100,9 +102,16 @@ def fit_head(start: Head, corpus: Corpus, hiding: Set[str], recipe: Recipe) -> H
         )
         for origin, size in recipe.batch.items()
     ]
+    idle = [corpus.messages.states[n] for n in visible if _asks_for_nothing(corpus.messages.entries[n])]
+
+    def as_read(states: Tensor) -> Tensor:
+        if chance.random() < recipe.joined and len(states) < SHORT_TOKENS and idle:
+            return torch.cat([states, chance.choice(idle)[1:-1][:IDLE_TOKENS]])
+        return states
+
     for step in range(recipe.steps):
         messages = [number for stream in streams for number in stream[step :: recipe.steps]]
-        labels = _labels(corpus, messages)
+        labels, states = _labels(corpus, messages), [as_read(corpus.messages.states[n]) for n in messages]
         # Every skill that a message needs, and a third of the others.
         drawn = torch.tensor(skills)
         is_needed = labels[0][:, drawn].amax(0) > 0
@@ -110,12 +119,17 @@ def fit_head(start: Head, corpus: Corpus, hiding: Set[str], recipe: Recipe) -> H
         if not kept.any():  # among a handful of skills
             continue
         optimiser.zero_grad()
-        loss = _loss(head, corpus, messages, drawn[kept], 3 - 2 * is_needed[kept], labels, recipe)
+        loss = _loss(head, corpus, messages, states, drawn[kept], 3 - 2 * is_needed[kept], labels, recipe)
         loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_([*layers, *rest], 1)
         optimiser.step()
         schedule.step()
     return Head(*(side.eval() for side in head))
+
+
+def _asks_for_nothing(message: Any) -> bool:
+    needs_a_skill = any(case["relevant"] for case in message["cases"].values())
+    return "kinds" in message and not message["kinds"][0] and not needs_a_skill
 
 
 def _shuffled(numbers: list[int], length: int, chance: Random) -> list[int]:
@@ -141,12 +155,13 @@ def _loss(
     head: Head,
     corpus: Corpus,
     messages: list[int],
+    states: list[Tensor],
     skills: Tensor,
     stands_for: Tensor,
     labels: tuple[Tensor, Tensor],
     recipe: Recipe,
 ) -> Tensor:
-    asked, asked_kinds = head.asked([corpus.messages.states[number] for number in messages])
+    asked, asked_kinds = head.asked(states)
     offered, offered_kinds = head.offered([corpus.skills.states[number] for number in skills.tolist()])
     cosines = corpus.messages.vectors[messages] @ corpus.skills.vectors[skills].T
     needs = asked @ offered.T + COSINE_WEIGHT * cosines + BIAS
