@@ -21,6 +21,7 @@ KIND_WEIGHTS = {
     "session": (3.0, 3.0),
 }
 ONE_LINE_WEIGHT = 1.5  # of a request among tools or bare descriptions, or the gate grows too shy with them
+EXAMPLES_WEIGHT = 1.5  # of a stray among skills with examples; at 3, clinc150 loses 6 points of served
 # Real skill suites count most, and the small ones for more than their size.
 SOURCE_WEIGHTS = {"nvidia": 2.0, "pm": 2.0, "salesforce": 2.5, "addy": 3.5, "sdd": 3.5, "buildkite": 3.5}
 
@@ -41,6 +42,8 @@ class Episode:
         terms = self.catalogue.index.mean_lengths[TEXT]
         usual = ONE_LINE_WEIGHT if terms < ONE_LINE_TERMS and not self.catalogue.has_examples else 1.0
         of_kind = KIND_WEIGHTS.get(self.kind, (usual, usual))[int(terms > LONG_SKILL_TERMS)]
+        if self.kind == "stray" and self.catalogue.has_examples:
+            of_kind *= EXAMPLES_WEIGHT
         return of_kind * SOURCE_WEIGHTS.get(self.source, 1.0)
 
     @property

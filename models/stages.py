@@ -11,7 +11,7 @@ from catalogues import is_single
 from episode import Episode
 from networks import Fitted, either, fit_network, likelihood
 
-from skill_router.routing.candidates import CANDIDATES
+from skill_router.routing.candidates import BY_SUBJECT, CANDIDATES
 from skill_router.routing.clauses import clause_features, clauses
 from skill_router.routing.features import softmax
 from skill_router.routing.follow_ups import FOLLOWED_TURNS, follow_up_features, topic_of
@@ -19,11 +19,12 @@ from skill_router.routing.ranker import Confidences, Network, Ranker, gate_featu
 from skill_router.routing.tuning import Tuning
 from skill_router.text.user_text import user_turns
 
-# On held-out suites, these keep off-topic under 5%, near misses near 18% and full precision over 91%.
-THRESHOLDS = Tuning(silence=0.43, pointer=0.16, full=0.5)
+# On held-out suites, these keep off-topic under 5%, near misses near 18% and full precision near 91%.
+THRESHOLDS = Tuning(silence=0.41, pointer=0.15, full=0.48)
 # Features of the message alone cannot tell candidates apart, but they can shift what counts.
 CHOICE_CONTEXT = ("usual_length", "word_count", "skill_count", "foreign_words", "asks_for_work")
 NOT_FOR_GATE = ("pairs_relative", "excluded_words", "description_distinctive", "opening_words")
+GATE_WEIGHTS = {"session": 2}  # adds 2 points of recall; at 4, the skill suites lose 2 of served
 FOLLOW_UP_ROUNDS = 2
 NEED_WEIGHT = 2  # an old topic that hides a new need is the worse mistake
 CLAUSE_STEP = 3  # each clause costs an embedding, and so small a network needs only some episodes
@@ -49,8 +50,8 @@ def fit_choice(episodes: Sequence[Episode], without: Sequence[str] = (), effort:
     inputs = tuple(
         name for name in (*episodes[0].evidence().of_skills, *CHOICE_CONTEXT) if name not in without
     )
-    values = np.full((len(episodes), CANDIDATES, len(inputs)), np.nan, dtype=np.float32)
-    rightness = np.zeros((len(episodes), CANDIDATES), np.float32)
+    values = np.full((len(episodes), CANDIDATES + BY_SUBJECT, len(inputs)), np.nan, dtype=np.float32)
+    rightness = np.zeros(values.shape[:2], np.float32)
     for number, episode in enumerate(episodes):
         found = episode.evidence()
         values[number, : len(found.rows)] = table({**found.of_skills, **found.of_message}, inputs)
@@ -81,7 +82,7 @@ def fit_gate(episodes: Sequence[Episode], choice: Network, effort: float) -> Fit
     return fit_network(
         inputs,
         values,
-        [e.weight for e in episodes],
+        [e.weight * GATE_WEIGHTS.get(e.kind, 1) for e in episodes],
         likelihood(targets),
         hidden=16,
         decay=1e-3,

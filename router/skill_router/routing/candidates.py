@@ -11,6 +11,9 @@ from skill_router.index.terms import Terms
 from skill_router.index.work import Embedding
 
 CANDIDATES = 14  # they hold the right skill in 99% of the skill suites' cases
+# The best without the work head are kept as well. In a large library it favours many general skills, which
+# would push the one that a message describes out of the candidates in 12% of cases.
+BY_SUBJECT = 6
 SHORTLIST = 40  # from each kind of evidence; not tuned, only well above CANDIDATES
 WORDS_WEIGHT = 0.8  # of the best word score, against a cosine after scaling
 WORK_WEIGHT = 0.25  # of the work score; the head was fitted beside about four times the scaled cosine
@@ -20,24 +23,25 @@ MAX_POSTINGS = 20_000  # rare words are read first, so only the commonest in a h
 def candidates(
     index: Index, terms: Terms, message: Embedding, among: Mask | None = None
 ) -> tuple[Rows, Vectors]:
-    """Their rows and first scores, best first."""
+    """Their rows and first scores."""
     words = word_scores(index, terms)
     if among is not None:
         words *= among
     words /= words.max() or 1
     good = np.flatnonzero(words > 1 / 3)
     shortlists = [index.nearest(message.vector, SHORTLIST, among), good[_best_first(words[good])[:SHORTLIST]]]
-    scores = WORDS_WEIGHT * words
+    work = np.zeros_like(words)
     if len(message.work):
         work = index.work_scores(message.work)
         allowed = np.arange(len(index)) if among is None else np.flatnonzero(among)
         shortlists.append(
             allowed[np.argpartition(-work[allowed], min(SHORTLIST, len(allowed) - 1))[:SHORTLIST]]
         )
-        scores += WORK_WEIGHT * work
     rows = np.unique(np.concatenate(shortlists))
-    fused = index.cosine_scale.scaled(index.centroids_at(rows) @ message.vector) + scores[rows]
-    best = _best_first(fused)[:CANDIDATES]
+    cosines = index.cosine_scale.scaled(index.centroids_at(rows) @ message.vector)
+    by_subject = cosines + WORDS_WEIGHT * words[rows]
+    fused = by_subject + WORK_WEIGHT * work[rows]
+    best = list(dict.fromkeys([*_best_first(fused)[:CANDIDATES], *_best_first(by_subject)[:BY_SUBJECT]]))
     return rows[best], fused[best]
 
 
