@@ -20,7 +20,7 @@ from skill_router.routing.tuning import Tuning
 from skill_router.text.user_text import user_turns
 
 # On held-out suites, these keep off-topic under 5%, near misses near 18% and full precision near 91%.
-THRESHOLDS = Tuning(silence=0.41, pointer=0.15, full=0.48)
+THRESHOLDS = Tuning(silence=0.39, pointer=0.15, full=0.48)
 # Features of the message alone cannot tell candidates apart, but they can shift what counts.
 CHOICE_CONTEXT = ("usual_length", "word_count", "skill_count", "foreign_words", "asks_for_work")
 NOT_FOR_GATE = ("pairs_relative", "excluded_words", "description_distinctive", "opening_words")

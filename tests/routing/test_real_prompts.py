@@ -66,11 +66,15 @@ def test_a_stack_trace_is_read_without_its_paths():
     [
         ("hm, same thing as in grafana yesterday", {"grafana-boards"}),
         ("I already told them on Linear, thanks", {"linear-tickets"}),
-        ("thanks, so the growth is linear", set()),
     ],
 )
 def test_a_products_name_earns_a_pointer(router, message, ids):
     assert picked(router, message) == ids
+
+
+def test_an_everyday_word_names_a_product_only_with_its_capital():
+    assert named_product(SKILLS[6], "I told them on Linear") == "Linear"
+    assert not named_product(SKILLS[6], "thanks, so the growth is linear")
 
 
 def test_a_name_in_a_path_or_in_code_names_no_product():

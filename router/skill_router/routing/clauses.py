@@ -64,7 +64,9 @@ def with_clauses(
                 confidences.get(row, 0), chance + (1 - chance) * whole.confidences.get(row, 0)
             )
     if whole.fit < LIKELY:
-        return held_to_surest(confidences, whole.fit, *(part.fit for part in parts))
+        # Remarks that are joined can look like a request which none of them makes, so the clauses get a say.
+        best_part = max((part.fit for part in parts), default=whole.fit)
+        return held_to_surest(confidences, best_part, (whole.fit + best_part) / 2)
     # A clause is often mere background, so it may add a skill but not displace the first: +0.4 top-1.
     best, _ = best_of(whole.confidences)
     return {

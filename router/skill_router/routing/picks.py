@@ -70,7 +70,7 @@ class Picks:
         by_id = {match.id: match for match in matches}
         for trigger in triggers:
             match = by_id.get(trigger.skill.id)
-            if trigger.weak and not (match and match.level):
+            if trigger.weak and not (match and match.level == "full"):
                 confidence = match.confidence if match else 0.0
                 self._add(trigger.skill, "trigger", "pointer", confidence, trigger.reasons)
             else:
