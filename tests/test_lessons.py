@@ -15,7 +15,7 @@ from skill_router.evaluation import evaluate, read_suite
 from skill_router.index.loading import load_encoder
 from skill_router.library.roots import STARTER
 
-SLANG, REWORDED = "give it the usual once-over", "please give this the usual once over"
+SLANG, REWORDED = "do the usual Friday ritual", "please do our usual friday ritual"
 SQL, SQL_REWORDED = (
     "this SQL query is slow, which index would help?",
     "which index would help this slow SQL query?",

@@ -13,7 +13,7 @@ from skill_router.cli.main import main
 from skill_router.configuration.config import LESSONS_FILE, user_config_file
 from skill_router.library.roots import STARTER
 
-SLANG, SQL = "give it the usual once-over", "this SQL query is slow, which index would help?"
+SLANG, SQL = "do the usual Friday ritual", "this SQL query is slow, which index would help?"
 DEPLOY = "---\nname: deploy\ndescription: Deploy this service to staging.\n{}---\nSteps."
 
 
