@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 import torch
-from head_network import Checkpoint, Side
+from head_network import ROW, Checkpoint, Side
 from torch import Tensor
 from torch.nn import functional
 
@@ -18,7 +18,7 @@ SAME_KIND, NEARBY_KIND, TIED_KIND = 0.6, 0.12, 0.06
 COSINE_WEIGHT, BIAS = 8, -6  # the ranker has the cosine too, so the head need only learn what that leaves out
 LARGE_CATALOGUE = 150  # a larger one's skills share the weight of this many
 WARM_UP_STEPS = 25
-SHORT_TOKENS, IDLE_TOKENS = 50, 30  # of a message and of the talk that joins it; together they fill a row
+IDLE_TOKENS = 30  # of the talk that joins a message; the two must fit in one row
 
 
 @dataclass(frozen=True)
@@ -104,14 +104,14 @@ def fit_head(start: Head, corpus: Corpus, hiding: Set[str], recipe: Recipe) -> H
     ]
     idle = [corpus.messages.states[n] for n in visible if _asks_for_nothing(corpus.messages.entries[n])]
 
-    def as_read(states: Tensor) -> Tensor:
-        if chance.random() < recipe.joined and len(states) < SHORT_TOKENS and idle:
+    def amid_talk(states: Tensor) -> Tensor:
+        if chance.random() < recipe.joined and len(states) + IDLE_TOKENS < ROW and idle:
             return torch.cat([states, chance.choice(idle)[1:-1][:IDLE_TOKENS]])
         return states
 
     for step in range(recipe.steps):
         messages = [number for stream in streams for number in stream[step :: recipe.steps]]
-        labels, states = _labels(corpus, messages), [as_read(corpus.messages.states[n]) for n in messages]
+        labels, states = _labels(corpus, messages), [amid_talk(corpus.messages.states[n]) for n in messages]
         # Every skill that a message needs, and a third of the others.
         drawn = torch.tensor(skills)
         is_needed = labels[0][:, drawn].amax(0) > 0

@@ -71,7 +71,8 @@ class FittedEncoder(ABC):
 
     @cached_property
     def _sides(self) -> dict[str, Any]:
-        return {side: onnx_loader()(str(self.fit / side)) for side in (ASKED, OFFERED)}
+        load = onnx_loader()
+        return {side: load(str(self.fit / side)) for side in (ASKED, OFFERED)}
 
 
 def full_name(encoder: Encoder) -> str:
