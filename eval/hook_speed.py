@@ -23,7 +23,7 @@ from timing import ratio, verdict
 from workshop import Workshop
 
 from skill_router import Router
-from skill_router.hosts import state
+from skill_router.hook import state
 from skill_router.library.roots import STARTER
 from skill_router.resident import client, control
 from skill_router.resident.address import SWITCH, Address

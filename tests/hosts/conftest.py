@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from skill_router.cli.main import main
-from skill_router.hosts.background import attempt
+from skill_router.hook.background import attempt
 from skill_router.hosts.known import HOSTS
 from skill_router.library.roots import STARTER
 from skill_router.resident import control

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from skill_router.hook.skills import locations_for
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.skills import locations_for
 from skill_router.library.library import Library
 
 from .mock_model import MockModel

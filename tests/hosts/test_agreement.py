@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from skill_router.hosts import claude, codex, gemini, state
-from skill_router.hosts.answer import answer
+from skill_router.hook import state
+from skill_router.hook.answer import answer
+from skill_router.hook.skills import locations_for, prepare
+from skill_router.hosts import claude, codex, gemini
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.skills import locations_for, prepare
 
 from .samples import pointed_to, skill
 

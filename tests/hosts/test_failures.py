@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from skill_router.hosts import background
+from skill_router.hook import background
 
 from .samples import SQL, pointed_to, skill
 

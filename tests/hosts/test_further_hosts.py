@@ -7,9 +7,9 @@ import subprocess
 import pytest
 
 from skill_router import Router
-from skill_router.hosts.answer import answer
+from skill_router.hook.answer import answer
+from skill_router.hook.skills import locations_for
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.skills import locations_for
 
 from .samples import SQL, pointed_to, skill
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from skill_router.hook.sessions import SESSIONS_KEPT, Session, prune_sessions
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.sessions import SESSIONS_KEPT, Session, prune_sessions
 
 from .samples import DOCKER, SQL, pointed_to, skill
 

@@ -6,9 +6,9 @@ import tomllib
 
 import pytest
 
-from skill_router.hosts.json_text import without_comments
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.registration import Command
+from skill_router.hosts.settings.json_text import without_comments
+from skill_router.hosts.settings.registration import Command
 
 from .samples import SQL, pointed_to
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skill_router.hosts.json_text import put, remove, without_comments
+from skill_router.hosts.settings.json_text import put, remove, without_comments
 
 texts = st.text('ab /*"\\,:{}[]é\n', max_size=5)
 values = st.recursive(

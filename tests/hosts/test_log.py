@@ -9,8 +9,8 @@ import pytest
 
 from skill_router.configuration.config import user_config_file
 from skill_router.evaluation import read_suite
-from skill_router.hosts import decision_log
-from skill_router.hosts.decision_log import DecisionLog, entry_of
+from skill_router.hook import decision_log
+from skill_router.hook.decision_log import DecisionLog, entry_of
 from skill_router.hosts.host import Event
 from skill_router.hosts.known import HOSTS
 from skill_router.resident import control, routers

@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
+from skill_router.hook.skills import locations_for
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.skills import locations_for
 from skill_router.library.library import Library
 
 from .samples import skill

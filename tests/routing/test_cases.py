@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from skill_router import Router
-from skill_router.hosts.answer import answer
+from skill_router.hook.answer import answer
+from skill_router.hook.skills import locations_for, prepare
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.skills import locations_for, prepare
 
 LINES = (Path(__file__).parents[1] / "cases.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from skill_router.cli.terminal import counted, one_line
 from skill_router.configuration.locations import Locations
-from skill_router.hosts import background, state
+from skill_router.hook import background, state
+from skill_router.hook.skills import locations_for, ready_router
 from skill_router.hosts.host import Host
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.registration import Registration
-from skill_router.hosts.skills import locations_for, ready_router
+from skill_router.hosts.settings.registration import Registration
 from skill_router.hosts.switches import TurnedOff
 from skill_router.library.library import Library
 from skill_router.library.roots import project_folders

@@ -93,7 +93,7 @@ def _read_event() -> object:
 
 
 def _report(words: Sequence[str], error: BaseException) -> None:
-    from skill_router.hosts import state
+    from skill_router.hook import state
     from skill_router.hosts.known import HOSTS
 
     host = words[0] if words and words[0] in HOSTS else None

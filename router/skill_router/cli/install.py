@@ -5,10 +5,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from skill_router.cli.terminal import counted, printable, say, show_progress
-from skill_router.hosts import background, deadline, state
+from skill_router.hook import background, state
+from skill_router.hook.skills import locations_for, prepare
+from skill_router.hosts import deadline
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.registration import Registration
-from skill_router.hosts.skills import locations_for, prepare
+from skill_router.hosts.settings.registration import Registration
 from skill_router.library.roots import project_folder
 from skill_router.values.errors import RouterError
 

@@ -8,7 +8,7 @@ from skill_router.cases.case import Case
 from skill_router.cases.export import write_cases
 from skill_router.cli.terminal import counted, excerpt, one_line, print_table, say
 from skill_router.configuration.config import discover_config, user_config_file
-from skill_router.hosts.decision_log import DecisionLog, Entry
+from skill_router.hook.decision_log import DecisionLog, Entry
 from skill_router.library.roots import absolute
 
 SHOWN = 20

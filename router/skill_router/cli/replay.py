@@ -17,9 +17,9 @@ from skill_router.cases.lessons import Written, add_lessons
 from skill_router.cli.options import add_routing_options, lessons_file_of, router_at
 from skill_router.cli.terminal import counted, excerpt, one_line, print_table, say
 from skill_router.configuration.config import LessonsFile
+from skill_router.hook.replay import Replay
+from skill_router.hook.skills import locations_for
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.replay import Replay
-from skill_router.hosts.skills import locations_for
 from skill_router.hosts.transcripts.known import ARCHIVES
 from skill_router.library.roots import absolute, named_roots
 from skill_router.values.errors import RouterError

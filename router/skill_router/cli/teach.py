@@ -14,9 +14,9 @@ from skill_router.cli.options import locations_of
 from skill_router.cli.route import read_stdin
 from skill_router.cli.terminal import one_line, say
 from skill_router.configuration.locations import Locations
-from skill_router.hosts.decision_log import DecisionLog, Entry
+from skill_router.hook.decision_log import DecisionLog, Entry
+from skill_router.hook.skills import locations_for
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.skills import locations_for
 from skill_router.library.library import Library
 from skill_router.resident import control
 from skill_router.resident.address import Address

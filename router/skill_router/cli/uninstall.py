@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from skill_router.cli.install import add_settings_options, apply, open_registration
 from skill_router.cli.terminal import printable
-from skill_router.hosts import state
+from skill_router.hook import state
 from skill_router.resident import control
 from skill_router.resident.address import Address
 

@@ -1,1 +1,1 @@
-"""The prompt hook of the coding agents: what each host sees, and what it is told."""
+"""The coding agents: where each keeps its skills and settings, and how it calls a hook."""

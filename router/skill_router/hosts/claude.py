@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 
 from skill_router.hosts.claude_plugins import Layer, plugin_roots
 from skill_router.hosts.host import Event, Survey, last_setting, own_id
-from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.settings.files import SettingsFile, dig
 from skill_router.hosts.standard_hooks import Setting, StandardHost
 from skill_router.hosts.switches import Switch, listed_id, listed_name
 from skill_router.library.roots import Root, absolute, project_folders

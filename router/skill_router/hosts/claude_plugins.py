@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from skill_router.hosts.host import Survey, declared_paths
-from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.settings.files import SettingsFile, dig
 from skill_router.library.roots import Root
 from skill_router.values.errors import Diagnostic
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from skill_router.hosts.host import Survey, declared_paths, last_setting
-from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.settings.files import SettingsFile, dig
 from skill_router.hosts.standard_hooks import Setting, StandardHost
 from skill_router.hosts.switches import Switch, by_name, by_real_path
 from skill_router.library.roots import Root, absolute, project_folders

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from skill_router.hosts.host import Survey, last_setting, listed_roots
-from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.settings.files import SettingsFile, dig
 from skill_router.hosts.standard_hooks import StandardHost
 from skill_router.library.roots import Root, absolute, project_folders
 from skill_router.values.skill import Skill

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from skill_router.hosts.host import Survey
-from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.settings.files import SettingsFile, dig
 
 
 def enabled_extensions(survey: Survey, extensions: Path, brand: str, cwd: Path) -> Iterator[tuple[str, Path]]:

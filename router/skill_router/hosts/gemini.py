@@ -7,7 +7,7 @@ from typing import Any
 
 from skill_router.hosts.extensions import enabled_extensions
 from skill_router.hosts.host import Survey, last_setting
-from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.settings.files import SettingsFile, dig
 from skill_router.hosts.standard_hooks import StandardHost
 from skill_router.library.roots import Root, absolute, project_folder
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from skill_router.hosts.registration import Registration
-from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.settings.files import SettingsFile, dig
+from skill_router.hosts.settings.registration import Registration
 from skill_router.hosts.switches import Switch, by_name_in_any_case, listed_name
 from skill_router.library.files import Unusable
 from skill_router.library.roots import Root, absolute

@@ -9,8 +9,8 @@ from typing import Any
 
 from skill_router.hosts.deadline import DEFAULT_SECONDS
 from skill_router.hosts.host import Event, Host, Survey, listed_roots
-from skill_router.hosts.registration import Command, Registration
-from skill_router.hosts.settings import Draft, SettingsFile, dig
+from skill_router.hosts.settings.files import Draft, SettingsFile, dig
+from skill_router.hosts.settings.registration import Command, Registration
 from skill_router.hosts.switches import Switch, by_name
 from skill_router.library.roots import Root, absolute, project_folders
 from skill_router.values.errors import RouterError

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from skill_router.hosts.extensions import enabled_extensions
 from skill_router.hosts.host import Event, Survey, last_setting, listed_roots
-from skill_router.hosts.settings import SettingsFile, dig
+from skill_router.hosts.settings.files import SettingsFile, dig
 from skill_router.hosts.standard_hooks import StandardHost
 from skill_router.hosts.switches import Switch, listed_name
 from skill_router.library.roots import Root, absolute, project_folder

@@ -9,9 +9,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from skill_router.hosts.deadline import DEFAULT_SECONDS
 from skill_router.hosts.host import Event, Host
-from skill_router.hosts.json_text import Keys
-from skill_router.hosts.registration import Command, Registration, Shell
-from skill_router.hosts.settings import Draft, SettingsFile, dig
+from skill_router.hosts.settings.files import Draft, SettingsFile, dig
+from skill_router.hosts.settings.json_text import Keys
+from skill_router.hosts.settings.registration import Command, Registration, Shell
 from skill_router.values.errors import RouterError
 
 COMPACTIONS = ("PreCompact", "PostCompact")

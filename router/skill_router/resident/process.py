@@ -31,7 +31,7 @@ class Resident:
     def run(self) -> NoReturn:
         os.chdir(os.sep)  # or the first project's folder could not be deleted on Windows, or unmounted
         _in_background(self._listen)
-        from skill_router.hosts import state
+        from skill_router.hook import state
         from skill_router.resident.routers import Routers
         from skill_router.resident.serving import respond
 
@@ -115,7 +115,7 @@ def main() -> None:
         if control.take_place(address := Address()):
             Resident(address).run()
     except Exception as error:
-        from skill_router.hosts import state
+        from skill_router.hook import state
 
         state.resident_failure().write(state.cause_of(error))
         os._exit(1)

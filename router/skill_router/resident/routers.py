@@ -9,10 +9,10 @@ from pathlib import Path
 from skill_router.api.router import Router
 from skill_router.configuration.config import Config
 from skill_router.configuration.locations import Locations
-from skill_router.hosts import background
+from skill_router.hook import background
+from skill_router.hook.skills import MAX_INDEXED_AT_ONCE, locations_for, ready_router
+from skill_router.hook.state import NotReady
 from skill_router.hosts.host import Host
-from skill_router.hosts.skills import MAX_INDEXED_AT_ONCE, locations_for, ready_router
-from skill_router.hosts.state import NotReady
 
 # Looking at a skill's files takes about 30 µs, so a small library adds at most 10 ms to a prompt, and
 # watching a large one takes under 3% of a core.

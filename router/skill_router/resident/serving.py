@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import chdir, closing, suppress
 from typing import Any
 
-from skill_router.hosts.answer import Answer, RouterFor, answer
+from skill_router.hook.answer import Answer, RouterFor, answer
+from skill_router.hook.sessions import prune_sessions
+from skill_router.hook.state import NotReady, cause_of
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.sessions import prune_sessions
-from skill_router.hosts.state import NotReady, cause_of
 from skill_router.resident.channel import Channel
 
 

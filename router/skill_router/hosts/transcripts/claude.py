@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from skill_router.hosts.settings import dig
+from skill_router.hosts.settings.files import dig
 from skill_router.hosts.transcripts.transcript import Transcript
 
 _SKILL_COMMAND = re.compile(

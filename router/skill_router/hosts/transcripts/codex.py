@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skill_router.hosts.settings import dig
+from skill_router.hosts.settings.files import dig
 from skill_router.hosts.transcripts.transcript import Transcript
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from skill_router.hosts.settings import dig
+from skill_router.hosts.settings.files import dig
 from skill_router.hosts.transcripts.transcript import Transcript
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from skill_router.api.router import Router
 from skill_router.cases.lessons import Lesson, query_of
-from skill_router.hosts.answer import decide, typed_skills
+from skill_router.hook.answer import decide, typed_skills
 from skill_router.hosts.host import Host, declared_name
 from skill_router.hosts.transcripts.transcript import Prompt, Transcript
 from skill_router.library.names import fold

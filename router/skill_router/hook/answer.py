@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from skill_router.api.router import Router
-from skill_router.hosts import state
-from skill_router.hosts.decision_log import DecisionLog, Entry, entry_of
+from skill_router.hook import state
+from skill_router.hook.decision_log import DecisionLog, Entry, entry_of
+from skill_router.hook.pointers import Pointers
+from skill_router.hook.sessions import Session
 from skill_router.hosts.host import Host, declared_name
 from skill_router.hosts.namesakes import outnamed_files
-from skill_router.hosts.pointers import Pointers
-from skill_router.hosts.sessions import Session
 from skill_router.text.user_text import user_text
 from skill_router.values.decision import Decision, Level
 

@@ -6,9 +6,9 @@ import threading
 import time
 from pathlib import Path
 
+from skill_router.hook.skills import locations_for, prepare
+from skill_router.hook.state import Note, cause_of
 from skill_router.hosts.known import HOSTS
-from skill_router.hosts.skills import locations_for, prepare
-from skill_router.hosts.state import Note, cause_of
 from skill_router.system import processes
 from skill_router.system.locks import try_file_lock
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from skill_router.hosts import json_text
-from skill_router.hosts.json_text import Keys
+from skill_router.hosts.settings import json_text
+from skill_router.hosts.settings.json_text import Keys
 from skill_router.library.files import Unusable, confine, read_text
 from skill_router.system.storage import atomic_write
 from skill_router.values.errors import RouterError

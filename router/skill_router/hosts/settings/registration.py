@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from skill_router.hosts.deadline import DEFAULT_SECONDS
-from skill_router.hosts.settings import Draft, SettingsFile
+from skill_router.hosts.settings.files import Draft, SettingsFile
 
 Shell = Literal["bash", "powershell"]
 

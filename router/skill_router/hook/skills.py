@@ -8,9 +8,9 @@ from pathlib import Path
 from skill_router.api.router import Router
 from skill_router.configuration.config import Config, discover_config
 from skill_router.configuration.locations import Locations
+from skill_router.hook.state import NotReady
 from skill_router.hosts.host import Host
 from skill_router.hosts.namesakes import outnamed, told_apart
-from skill_router.hosts.state import NotReady
 from skill_router.hosts.switches import Switch, left_on
 from skill_router.index.loading import load_encoder
 from skill_router.index.store import Progress, is_unsaved

@@ -1,0 +1,1 @@
+"""The prompt hook: from an event of a host to the pointers that it is sent."""
