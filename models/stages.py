@@ -14,7 +14,8 @@ from networks import Fitted, either, fit_network, likelihood
 from skill_router.routing.candidates import BY_SUBJECT, CANDIDATES
 from skill_router.routing.clauses import clause_features, clauses
 from skill_router.routing.features import softmax
-from skill_router.routing.follow_ups import FOLLOWED_TURNS, follow_up_features, topic_of
+from skill_router.routing.follow_ups import follow_up_features, topic_of
+from skill_router.routing.meaning import FOLLOWED_TURNS
 from skill_router.routing.ranker import Confidences, Network, Ranker, gate_features, table
 from skill_router.routing.tuning import Tuning
 from skill_router.text.user_text import user_turns

@@ -8,7 +8,7 @@ import numpy as np
 
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.replay import Replay
-from skill_router.routing.tuning import RANGES, Tuning, logit
+from skill_router.routing.tuning import RANGES, Tuning, logit, message_score
 from skill_router.values.decision import RANKING_LENGTH
 
 DIGITS = 4
@@ -111,7 +111,7 @@ def _calibration(trials: Sequence[Trial], shipped: Tuning) -> Tuning:
 def _loudness(trial: Trial, tuning: Tuning) -> float:
     """The highest silence at which meaning selects something."""
     confidences = [confidence for confidence, _ in trial.forecasts(tuning)]
-    return sum(confidences) if max(confidences, default=0) >= tuning.pointer else 0
+    return message_score(confidences) if max(confidences, default=0) >= tuning.pointer else 0
 
 
 def _least_silence(negatives: Sequence[Trial], tuning: Tuning, rate: float, usual: float) -> float:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Self, cast
 
 from skill_router.routing.meaning import Barred, Match, Meaning
+from skill_router.routing.session import Session
 from skill_router.routing.snapshot import Snapshot
 from skill_router.routing.tuning import Tuning
 from skill_router.text.user_text import Message
@@ -33,9 +34,11 @@ class Replay:
     def warnings(self, text: str) -> tuple[str, ...]:
         return ()
 
-    def matches(self, text: str, earlier: Sequence[str], barred: Barred) -> list[Match]:
-        if (key := (text, *earlier)) not in self._ranked:
-            found = self._meaning.matches(text, earlier, barred) if self._meaning else []
+    def matches(
+        self, text: str, earlier: Sequence[str], barred: Barred, found: None, session: Session
+    ) -> list[Match]:
+        if (key := (text, session.agent_message, *earlier)) not in self._ranked:
+            found = self._meaning.matches(text, earlier, barred, None, session) if self._meaning else []
             self._ranked[key] = [match for match in found if not match.barred]
         ranked = self._ranked[key]
         judged = self.tuning.judge(

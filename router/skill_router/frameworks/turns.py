@@ -13,7 +13,7 @@ from skill_router.api.conversation import VERSION, Conversation
 from skill_router.api.registry import RouterOptions
 from skill_router.api.router import Router
 from skill_router.prompts.tools import LOADERS
-from skill_router.routing.follow_ups import FOLLOWED_TURNS
+from skill_router.routing.meaning import FOLLOWED_TURNS
 from skill_router.routing.snapshot import RouteOptions, ids_of
 from skill_router.text.user_text import Message, user_text
 from skill_router.values.decision import Level

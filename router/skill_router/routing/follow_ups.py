@@ -8,7 +8,6 @@ from skill_router.index.index import Index
 from skill_router.routing.features import Features
 from skill_router.routing.ranker import Assessment, Confidences, Network, best_of, held_to_surest, log_odds
 
-FOLLOWED_TURNS = 5  # each costs an embedding, the first time that it is seen; seven did no better
 TURN_CHARACTERS = 300  # a limit on time: five long turns must cost no more than a few messages
 
 

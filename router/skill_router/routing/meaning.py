@@ -12,17 +12,19 @@ from skill_router.index.index import Index, Mask
 from skill_router.index.work import FittedEncoder, embed_messages
 from skill_router.routing.clauses import clauses, with_clauses
 from skill_router.routing.features import Evidence, evidence
-from skill_router.routing.follow_ups import FOLLOWED_TURNS, TURN_CHARACTERS, followed
+from skill_router.routing.follow_ups import TURN_CHARACTERS, followed
 from skill_router.routing.products import named_product
 from skill_router.routing.ranker import Assessment, Confidences, Ranker
 from skill_router.routing.sensitivity import adjusted
-from skill_router.routing.tuning import Tuning
+from skill_router.routing.session import NO_SESSION, Session
+from skill_router.routing.tuning import Tuning, logit
 from skill_router.text.pastes import without_frames
 from skill_router.text.user_text import ends
 from skill_router.values.decision import Level, Sensitivity
-from skill_router.values.reasons import Reason, Why
+from skill_router.values.reasons import Reason, Why, WhyNot
 from skill_router.values.skill import Skill
 
+FOLLOWED_TURNS = 5
 MESSAGE_CHARACTERS = 500  # of a longer one, clauses stand in for the middle
 PASTE_CHARACTERS = 20_000  # no more is searched for a stack trace
 BY_MEANING = Reason(Why.MEANING)
@@ -78,7 +80,12 @@ class Meaning:
         return ()
 
     def matches(
-        self, text: str, earlier: Sequence[str], barred: Barred, found: Evidence | None = None
+        self,
+        text: str,
+        earlier: Sequence[str],
+        barred: Barred,
+        found: Evidence | None = None,
+        session: Session = NO_SESSION,
     ) -> list[Match]:
         """Best first. A barred skill takes no share, and is listed only if it would have been picked."""
         if not text:
@@ -104,6 +111,8 @@ class Meaning:
                 reason = Reason(Why.FOLLOW_UP) if carried else _reason(found, row)
                 matches[row] = replace(match, reason=reason)
         self._point_to_products(matches, found.said.text)
+        if session.priors:
+            matches = self._with_priors(matches, confidences, session)
         return [*matches.values(), *self._barred_matches(found, barred)]
 
     def order(self, text: str) -> list[str]:
@@ -112,6 +121,21 @@ class Meaning:
         nearest = self.index.nearest(found.vector, len(self.index), self._among)
         rows = [*self._ranker.assess(found).confidences, *nearest]
         return [self.skills[row].id for row in dict.fromkeys(rows)]
+
+    def _with_priors(
+        self, before: dict[int, Match], confidences: Confidences, session: Session
+    ) -> dict[int, Match]:
+        shifted = {
+            row: float(1 / (1 + np.exp(-logit(chance) - session.priors.get(self.skills[row].id, 0))))
+            for row, chance in confidences.items()
+        }
+        matches = self._judge(shifted)
+        for row, match in matches.items():
+            reason = before[row].reason
+            if bool(match.level) != bool(before[row].level) and session.priors.get(match.id):
+                reason = Reason(Why.USED if match.level else WhyNot.IGNORED)
+            matches[row] = replace(match, reason=reason)
+        return matches
 
     def _unread_script(self, text: str) -> str | None:
         if isinstance(self._encoder, FittedEncoder):

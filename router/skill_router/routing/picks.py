@@ -82,7 +82,7 @@ class Picks:
                 self._add(
                     self._library.skills[match.id], "meaning", match.level, match.confidence, [match.reason]
                 )
-            elif match.reason.kind is WhyNot.TAUGHT:
+            elif match.reason.kind in (WhyNot.TAUGHT, WhyNot.IGNORED):
                 self.refuse(match.id, match.reason)
 
     def refuse(self, id: str, reason: Reason) -> None:

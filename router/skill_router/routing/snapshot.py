@@ -15,17 +15,17 @@ from skill_router.library.library import Library
 from skill_router.library.tools import tools_of
 from skill_router.library.trust import is_trusted, may_change
 from skill_router.routing.budget import Form, Limits, Packing
-from skill_router.routing.follow_ups import FOLLOWED_TURNS
 from skill_router.routing.lessons import Advice, Lessons
-from skill_router.routing.meaning import Match, Meaning
+from skill_router.routing.meaning import FOLLOWED_TURNS, Match, Meaning
 from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import Pick, Picks, barrier
 from skill_router.routing.refusals import Refusals, refusals
 from skill_router.routing.search import NOWHERE, search
 from skill_router.routing.sensitivity import checked
+from skill_router.routing.session import Session
 from skill_router.routing.triggers import Situation, fired, has_triggers
 from skill_router.text.tokens import TokenCounter
-from skill_router.text.user_text import Message, user_text, user_turns
+from skill_router.text.user_text import Message, agent_text, user_text, user_turns
 from skill_router.text.variables import Variables
 from skill_router.text.wrappers import SEPARATOR, full_block, pointer_block
 from skill_router.values.decision import (
@@ -52,6 +52,7 @@ class RouteOptions(TypedDict, total=False):
     module: str | None
     variables: Mapping[str, str] | None
     only: Iterable[str] | None
+    priors: Mapping[str, float] | None
 
 
 def ids_of(only: Iterable[str]) -> frozenset[str]:
@@ -63,6 +64,7 @@ class Request:
     text: str  # what the user typed
     earlier: Sequence[str]  # the same for earlier turns, newest first
     situation: Situation
+    session: Session
     sensitivity: Sensitivity
     limits: Limits
     for_mentions: Limits
@@ -104,14 +106,15 @@ class Snapshot:
             )
             for allowed in (config, asked)
         )
+        history, paths = (
+            list(history),
+            list(map(str, [files] if isinstance(files, str | PathLike) else files)),
+        )
         request = Request(
             text=user_text(message),
             earlier=list(islice(user_turns(history), max(asked.mention_turns, FOLLOWED_TURNS))),
-            situation=Situation(
-                list(map(str, [files] if isinstance(files, str | PathLike) else files)),
-                options.get("entity"),
-                options.get("module"),
-            ),
+            situation=Situation(paths, options.get("entity"), options.get("module")),
+            session=Session(agent_text(history), paths, options.get("priors") or {}),
             sensitivity=checked(options.get("sensitivity") or config.sensitivity),
             limits=limits,
             for_mentions=for_mentions,
@@ -121,9 +124,16 @@ class Snapshot:
         return self.decide(request)
 
     def search(self, message: str, history: Iterable[Message], k: int) -> tuple[Ranked, ...]:
+        history = list(history)
         turns = (user_text(message), *islice(user_turns(history), FOLLOWED_TURNS))
         rests = [refusals(turn, self.library).rest for turn in turns]
-        return search(self.library, self.meaning, rests[0], self._matches(turns[0], rests, NOWHERE)[0], k)
+        return search(
+            self.library,
+            self.meaning,
+            rests[0],
+            self._matches(turns[0], rests, NOWHERE, Session(agent_text(history)))[0],
+            k,
+        )
 
     def among(self, only: Iterable[str] | None) -> "Snapshot":
         """As if the library held only the skills with these ids, but with no new index."""
@@ -135,7 +145,9 @@ class Snapshot:
         warnings = self.meaning.warnings(now.rest) if self.meaning else ()
         try:
             rests = [turn.rest for turn in (now, *earlier)]
-            matches, advice = self._matches(request.text, rests, situation, request.sensitivity)
+            matches, advice = self._matches(
+                request.text, rests, situation, request.session, request.sensitivity
+            )
         except Exception as error:  # an encoder may be anyone's, and far away
             matches, advice = [], Advice((), library.skills)
             warnings = (f"{MeaningUnavailable(error)}, so only mentions and triggers count",)
@@ -196,7 +208,12 @@ class Snapshot:
                     yield skill.id
 
     def _matches(
-        self, message: str, rests: Sequence[str], situation: Situation, sensitivity: Sensitivity = "balanced"
+        self,
+        message: str,
+        rests: Sequence[str],
+        situation: Situation,
+        session: Session,
+        sensitivity: Sensitivity = "balanced",
     ) -> tuple[list[Match], Advice]:
         """`rests` are the message and the earlier turns, without their refusals."""
         text, *earlier = rests
@@ -204,10 +221,12 @@ class Snapshot:
         # A refused skill is not barred here: without its share, an unrelated one would stand in for it.
         barred = partial(barrier, situation=situation)
         if not (meaning and text and self.lessons):
-            return meaning.matches(text, earlier, barred) if meaning else [], Advice((), skills)
+            return meaning.matches(text, earlier, barred, None, session) if meaning else [], Advice(
+                (), skills
+            )
         found = meaning.read(text)
         advice = self.lessons.advice(message, Embedding(found.vector, found.work), skills)
-        matches = meaning.matches(text, earlier, barred, found)
+        matches = meaning.matches(text, earlier, barred, found, session)
         return advice.applied(matches, meaning.tuning, barred), advice
 
     @cached_property

@@ -42,7 +42,7 @@ class Tuning:
     ) -> list[tuple[float, Level | None]]:
         """A confidence and a level for each skill, best first. Its own threshold overrules ours."""
         confidences = list(map(self.calibrated, chances))
-        pointer = self.pointer if sum(confidences[:RANKING_LENGTH]) >= self.silence else math.inf
+        pointer = self.pointer if message_score(confidences) >= self.silence else math.inf
         return [
             (confidence, self._level(confidence, pointer if threshold is None else threshold))
             for confidence, threshold in zip(confidences, thresholds, strict=True)
@@ -60,6 +60,11 @@ class Tuning:
 class StoredTuning(NamedTuple):
     scale: str  # as `Ranker.scale`; the file calls it "model"
     tuning: Tuning
+
+
+def message_score(confidences: Sequence[float]) -> float:
+    """What `silence` is compared with, from a ranking's confidences."""
+    return sum(confidences[:RANKING_LENGTH])
 
 
 def logit(chance: float) -> float:

@@ -1,7 +1,7 @@
 """What the user typed, as opposed to what the assistant, a tool or the host put in the conversation."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from skill_router.text.shapes import role_of, text_of
@@ -56,6 +56,16 @@ def user_turns(history: Iterable[Message]) -> Iterator[str]:
     for message in reversed(list(history)):
         if role_of(message) == "user" and (text := _without_blocks(text_of(message))):
             yield ends(text, MAX_MESSAGE_CHARACTERS)  # to refuse it now would end the conversation
+
+
+def agent_text(history: Sequence[Message]) -> str:
+    """What the agent said last, if the user has not spoken since."""
+    for message in reversed(history):
+        if (role := role_of(message)) == "assistant" and (text := text_of(message).strip()):
+            return text
+        if role == "user" and _without_blocks(text_of(message)):
+            break
+    return ""
 
 
 def ends(text: str, length: int) -> str:

@@ -17,6 +17,7 @@ class Why(Enum):
     MEANING_AND_WORDS = "meaning, and the words {}"
     PRODUCT = "the name {}"
     FOLLOW_UP = "follow-up"
+    USED = "meaning, and your past use of it"
     TAUGHT = 'lesson "{}"'
     NEEDED_BY = "needed by {}"
     BODY_OVER_BUDGET = "its body is over budget"
@@ -29,6 +30,7 @@ class WhyNot(Enum):
     MANUAL_ONLY = "manual only"
     OUTSIDE_PATHS = "outside its paths"
     TAUGHT = 'ruled out by the lesson "{}"'
+    IGNORED = "your agent has ignored many pointers to it"
     IN_CONTEXT = "already in context"
     TOO_MANY = "too many"
     UNREADABLE = "unreadable: {}"
