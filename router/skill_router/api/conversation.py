@@ -55,10 +55,14 @@ class Conversation:
         *,
         history: Iterable[Message] = (),
         in_context: Mapping[str, Level] | None = None,
+        form: Form | None = None,
         **options: Unpack[RouteOptions],
     ) -> Decision:
-        """Like `Router.route`, but what was sent before is not sent again. `in_context` counts as sent."""
-        return self._route(message, history, in_context, None, options)
+        """Like `Router.route`, but what was sent before is not sent again. `in_context` counts as sent.
+
+        `form` is for the package's own surfaces: it writes the context in place of the usual blocks.
+        """
+        return self._route(message, history, in_context, form, options)
 
     async def route_async(
         self,
@@ -133,7 +137,11 @@ class Conversation:
 
     def call(self, name: str, arguments: str | Mapping[str, Any] | None) -> str:
         """Answer a model's call of `search_skills`, `load_skill` or `load_skill_file`, even a bad one."""
-        return self._call(name, arguments).text
+        return self.call_result(name, arguments).text
+
+    def call_result(self, name: str, arguments: str | Mapping[str, Any] | None) -> ToolResult:
+        """Like `call`, and says whether the answer is an error."""
+        return self._call(name, arguments)
 
     def save(self) -> dict[str, Any]:
         """Plain JSON data for `Router.conversation`. It holds no message text and no variables."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Self, Unpack
 
 from skill_router.api.conversation import Conversation
@@ -62,7 +63,7 @@ class Router:
         **options: Unpack[RouteOptions],
     ) -> Decision:
         """Decide which skills a message gets. Those `in_context` at the level needed are not sent again."""
-        return self._snapshot.route(message, history, in_context or {}, **options)
+        return self.snapshot.route(message, history, in_context or {}, **options)
 
     async def route_async(
         self,
@@ -86,7 +87,7 @@ class Router:
         history: Iterable[Message] = (),
     ) -> tuple[Ranked, ...]:
         """The best `k`, however unlikely they are. With `only`, the best among those ids."""
-        return self._snapshot.among(only).search(message, history, k)
+        return self.snapshot.among(only).search(message, history, k)
 
     async def search_async(
         self,
@@ -123,7 +124,7 @@ class Router:
 
     def catalog(self, message: str = "", *, budget: int | None = None) -> str:
         """Ids and descriptions for a prompt: as many as fit, the most relevant to the message first."""
-        snapshot = self._snapshot
+        snapshot = self.snapshot
         return catalog(snapshot, snapshot.library.skills.values(), message, budget, snapshot.variables)
 
     @property
@@ -131,39 +132,39 @@ class Router:
         """The metadata of every skill, inactive ones too, in order of id."""
         return [
             replace(skill, body=None) if skill.body else skill
-            for skill in self._snapshot.library.skills.values()
+            for skill in self.snapshot.library.skills.values()
         ]
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         """What was skipped, repaired or shadowed."""
-        return self._snapshot.diagnostics
+        return self.snapshot.diagnostics
 
     def metadata(self, name: str) -> Skill:
         """The skill with this id or alias, without its body."""
-        return replace(self._snapshot.library.get(name), body=None)
+        return replace(self.snapshot.library.get(name), body=None)
 
     def definition(self, name: str) -> Any:
         """A tool's definition: the very object that was given."""
-        library = self._snapshot.library
+        library = self.snapshot.library
         if (definition := library.definition(library.get(name))) is None:
             raise RouterError(f"{name!r} is a skill, and not from a list of tools: ask for its content")
         return definition
 
     def content(self, name: str, *, variables: Mapping[str, str] | None = None) -> str:
         """A skill's body, with its variables filled in."""
-        snapshot = self._snapshot
+        snapshot = self.snapshot
         body = snapshot.library.body(snapshot.library.get(name))
         return snapshot.variables.plus(variables).fill(body)
 
     def read_file(self, name: str, path: str) -> str:
         """A text file in a skill's own folder, as it is on disk."""
-        library = self._snapshot.library
+        library = self.snapshot.library
         return library.read_file(library.get(name), path)
 
     def toolsets(self, name: str | None = None) -> list[Toolset]:
         """All toolsets, or those of one skill."""
-        snapshot = self._snapshot
+        snapshot = self.snapshot
         if name is None:
             return list(snapshot.library.toolsets.values())
         return snapshot.toolsets_of(snapshot.library.get(name))
@@ -185,7 +186,7 @@ class Router:
 
         `relevant=[]` means no skill. Nothing is written, unless `save` adds the lesson to the lessons file.
         """
-        lesson = Lesson.checked(message, relevant, forbidden, self._snapshot.library)
+        lesson = Lesson.checked(message, relevant, forbidden, self.snapshot.library)
         self._registry.teach(lambda teaching: teaching.plus(lesson, save=save))
 
     def forget(self, message: str, *, save: bool = False) -> None:
@@ -206,6 +207,24 @@ class Router:
         self._registry.hold_bodies()
         return Watcher(self._registry.reload_if_changed, interval)
 
+    # For the package's own surfaces. The manual does not promise these.
+
     @property
-    def _snapshot(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
+        """The config, library and index in force. A change replaces the snapshot and never alters it."""
         return self._registry.snapshot
+
+    @property
+    def lessons_file(self) -> Path | None:
+        """Where `teach` saves a lesson."""
+        return self._registry.lessons_file
+
+    def have_lessons_changed(self) -> bool:
+        """Whether a lessons file differs from what was loaded. This is quick for a library of any size."""
+        return self._registry.have_lessons_changed()
+
+    def reload_if_changed(self) -> None:
+        """Like `reload`, but the snapshot stays the same object when no file has changed."""
+        self._registry.reload_if_changed()
+
+    _snapshot = snapshot

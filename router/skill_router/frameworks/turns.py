@@ -28,12 +28,12 @@ Sent = tuple[tuple[str, Level], ...]
 
 class _Replay(Generic[Result]):
     def __init__(self, router: Router, step: Callable[[Conversation, str, list[Message]], Result]) -> None:
-        self._router, self._step, self._snapshot = router, step, router._snapshot
+        self._router, self._step, self._snapshot = router, step, router.snapshot
         self._remembered = lru_cache(REMEMBERED_TURNS)(self._take)
 
     def over(self, turns: Sequence[str]) -> Iterator[tuple[Result, Sent]]:
-        if self._snapshot is not self._router._snapshot:
-            self._snapshot = self._router._snapshot
+        if self._snapshot is not self._router.snapshot:
+            self._snapshot = self._router.snapshot
             self._remembered = lru_cache(REMEMBERED_TURNS)(self._take)
         reach = max(self._snapshot.config.for_mentions.mention_turns, FOLLOWED_TURNS)
         sent: Sent = ()
