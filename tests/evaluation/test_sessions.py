@@ -10,7 +10,7 @@ from skill_router import Decision, RouterError
 from skill_router.cli.main import main
 from skill_router.evaluation import Case, Outcome, Report, evaluate, read_suite
 from skill_router.evaluation.outcome import with_turns
-from skill_router.evaluation.sessions import Counts, count_sessions
+from skill_router.evaluation.sessions import Counts, count_sessions, with_history
 from skill_router.values.decision import Ranked, Selected
 
 FIGURES = ("recall", "precision", "noise", "top_1")
@@ -70,6 +70,36 @@ def test_earlier_prompts_of_the_same_session_are_the_history(cases_file):
 
     evaluate(file, make_router=lambda suite, paths: SimpleNamespace(route=route))
     assert seen == {"a": [], "b": [], "c": ["a"], "d": []}
+
+
+def recorded(query, relevant, **keys):
+    return {"session": query, "query": query, "relevant": relevant, "offer": "", "steps": [], **keys}
+
+
+def test_the_agents_own_share_is_reported_beside_ours(cases_file):
+    rows = [
+        recorded("thanks", ["pdf"], host="claude", loaded=["PDF"]),
+        recorded("ok", ["pdf", "sql"], host="claude", had=["sql", "since-removed"], unlisted=["pdf"]),
+        recorded("@pdf", ["pdf"], host="codex", loaded=["sql"]),
+        recorded("bye", ["pdf"], host="codex"),
+        recorded("@sql", ["sql"], host="codex", unlisted=["sql"]),
+        recorded("@bread", ["bread"]),
+        recorded("thanks", ["pdf"], host="claude", had=["pdf"]),  # not a new need
+    ]
+    report = evaluate(cases_file(rows))
+    figures = [(report.metrics[name].value, report.metrics[name].n) for name in ("host", "host_and_us")]
+    assert figures == [(0.5, 4), (0.75, 4)]
+    assert report.by_skill["office"]["pdf"]["host"].value == pytest.approx(1 / 3)
+    counts = count_sessions((each.case, each.ids, each.first) for each in report.outcomes)
+    assert ((counts + counts).host, (counts + counts).host_and_us, counts.recall) == (0.5, 0.75, 0.5)
+
+
+def test_a_recorded_session_keeps_its_keys_and_is_routed_without_history(cases_file):
+    steps = [{"shell": "make", "failed": "Exit code 2"}]
+    rows = [{"query": "a", "relevant": []}, recorded("b", [], offer="Shall I?", steps=steps)]
+    suite = read_suite(cases_file([row | {"session": "one"} for row in [*rows, rows[0]]]))
+    assert (suite.cases[1].offer, list(suite.cases[1].steps)) == ("Shall I?", steps)
+    assert [case.history for case in with_history(suite.cases)] == [(), (), ()]
 
 
 def test_an_acceptable_skill_must_exist(cases_file):

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
@@ -13,7 +13,8 @@ from skill_router.text.user_text import MAX_MESSAGE_CHARACTERS, Message, user_tu
 from skill_router.values.errors import RouterError
 
 KEYS = ("query", "relevant", "forbidden", "history", "group", "should_trigger")
-SESSION_KEYS = ("session", "acceptable")  # a key that is merely like these, such as session_id, is a note
+RECORDED_KEYS = ("offer", "steps", "host", "had", "loaded", "unlisted")  # of a session from a transcript
+SESSION_KEYS = ("session", "acceptable", *RECORDED_KEYS)  # a similar key, such as session_id, is a note
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -29,6 +30,15 @@ class Case:
     off_topic: bool = False  # borrowed from another suite
     session: str = ""  # prompts that share one are replayed in order
     acceptable: Sequence[str] = ()  # in a session: not needed, but no annoyance
+
+    # What a transcript recorded around the prompt.
+    recorded: bool = False  # its session is routed one prompt at a time, without history
+    offer: str = ""  # the end of the agent's previous message
+    steps: Sequence[Mapping[str, str]] = ()  # what the agent did afterwards, such as {"edit": "app.py"}
+    host: str = ""  # set where `had` and `loaded` are known
+    had: Sequence[str] = ()  # skills loaded earlier in the session
+    loaded: Sequence[str] = ()  # skills that the agent loaded in this turn
+    unlisted: Sequence[str] = ()  # relevant skills that the host did not show to its model
 
     def excerpt(self, length: int) -> str:
         return self.query if len(self.query) <= length else f"{self.query[:length]}..."
@@ -58,7 +68,32 @@ def labelled_case(row: Any, source: str, id_of: Callable[[str], str], owner: Cal
     acceptable = tuple(dict.fromkeys(map(id_of, _names(values, "acceptable") or ())))
     if both := set(acceptable) & set(wrong):
         raise Unusable(f"{min(both)!r} is both acceptable and forbidden", "keep one")
-    return replace(case, session=session, acceptable=acceptable)
+    return _with_record(replace(case, session=session, acceptable=acceptable), values, id_of)
+
+
+def _with_record(case: Case, values: dict[str, Any], id_of: Callable[[str], str]) -> Case:
+    def id_or_name(name: str) -> str:
+        try:
+            return id_of(name)
+        except RouterError:  # an agent may have loaded a skill that has since been removed
+            return name
+
+    had, loaded, unlisted = (
+        tuple(map(id_or_name, _names(values, key) or ())) for key in ("had", "loaded", "unlisted")
+    )
+    steps = _unpacked(values.get("steps", []))
+    if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
+        raise _wrong(values, "steps", 'a list such as [{"edit": "app.py"}, {"shell": "make"}]')
+    return replace(
+        case,
+        recorded=not values.keys().isdisjoint(RECORDED_KEYS),
+        offer=_text(values, "offer"),
+        steps=tuple({kind: _text(step, kind) for kind in step} for step in steps),
+        host=_text(values, "host"),
+        had=had,
+        loaded=loaded,
+        unlisted=unlisted,
+    )
 
 
 def no_skill_case(row: Any, source: str) -> Case:

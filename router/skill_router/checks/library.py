@@ -28,7 +28,7 @@ def check(
 
     Each of `ignore` is a `KIND` or a `KIND:SKILL` to leave out.
     """
-    snapshot = router._snapshot
+    snapshot = router.snapshot
     ignores = [Ignore.parse(text) for text in ([ignore] if isinstance(ignore, str) else ignore)]
 
     def is_wanted(finding: Finding) -> bool:

@@ -119,7 +119,7 @@ def _router(suite: Suite, paths: Sequence[Path], arguments: Namespace) -> Router
 
 
 def _unused_tunings(suite: Suite, router: Router) -> Iterator[Diagnostic]:
-    in_force = router._snapshot.config.tuning
+    in_force = router.snapshot.config.tuning
     for note in router.diagnostics:
         if note.kind == "ignored" and (note.file == str(in_force) or Path(note.file).name == TUNING_FILE):
             yield note

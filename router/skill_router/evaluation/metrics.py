@@ -14,6 +14,8 @@ from skill_router.evaluation.outcome import Outcome
 SHARES = (
     "recall",
     "precision",
+    "host",
+    "host_and_us",
     "top_1",
     "top_5",
     "served",
@@ -95,6 +97,9 @@ def _contributions(outcome: Outcome) -> Iterator[tuple[str, float]]:
         if turn.need:
             yield "recall", bool(turn.met)
             yield "top_1", 1 in outcome.ranks
+            if turn.by_host is not None:
+                yield "host", turn.by_host
+                yield "host_and_us", turn.by_host or bool(turn.met)
         return
     if not case.relevant:
         if case.relevant is not None:

@@ -75,9 +75,9 @@ def evaluate(
         listing = "\n".join(f"{s.id}: {s.description}" for s in skills if s.active and not s.manual_only)
         router, listing_tokens = make_router(suite, paths), estimate_tokens(listing)
         own[suite.name] = list(catalogue(suite.skills, suite.config).skills.values() if padding else skills)
-        if isinstance(router, Router) and (meaning := router._snapshot.meaning):
+        if isinstance(router, Router) and (meaning := router.snapshot.meaning):
             exempt = {skill.id for skill in meaning.skills if skill.threshold is not None}
-            gates[suite.name] = Gate(meaning.at(router._snapshot.config.sensitivity).tuning, exempt)
+            gates[suite.name] = Gate(meaning.at(router.snapshot.config.sensitivity).tuning, exempt)
         for case in with_history(cases):
             outcomes.append(_route(router, suite, case, listing_tokens))
             if progress:

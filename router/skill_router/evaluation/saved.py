@@ -68,6 +68,7 @@ def case_json(outcome: Outcome) -> dict[str, Any]:
     if turn := outcome.turn:
         values |= {"session": case.session, "acceptable": list(case.acceptable)}
         values |= {"need": turn.need, "sent": list(turn.sent), "noise": list(turn.noise)}
+        values |= {"host": case.host, "had": list(case.had), "loaded": list(case.loaded)} if case.host else {}
     return values
 
 

@@ -13,6 +13,8 @@ COLUMNS = (
     "recall",
     "precision",
     "noise",
+    "host",
+    "host_and_us",
     "top_1",
     "served",
     "false_fire",
