@@ -1,7 +1,7 @@
 """What the router asks of a model, and the checks on what it answers."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,11 @@ class Encoder(Protocol):
 
     def encode(self, texts: Sequence[str], *, query: bool) -> Vectors:
         """One unit vector per text. `query` tells a user's message from a skill's text."""
+
+
+class Embedding(NamedTuple):
+    vectors: Vectors  # the encoder's, which tell a text's subject
+    intents: Vectors  # the head's, with the same rows. They have no columns unless the model is the default
 
 
 def checked_vectors(encoder: Encoder, texts: Sequence[str], *, query: bool) -> Vectors:

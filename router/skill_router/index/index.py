@@ -11,15 +11,16 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from skill_router.index.encoders import Encoder, Vectors, checked_vectors, unit, wrong_answer
-from skill_router.index.passages import on_topic, passages
+from skill_router.index.encoders import Embedding, Encoder, Vectors, checked_vectors, unit, wrong_answer
+from skill_router.index.passages import Passages, on_topic, passages
 from skill_router.index.postings import Fields, Postings, Rows, merged, moved, postings_of
 from skill_router.index.probes import CosineScale
 from skill_router.index.terms import terms
-from skill_router.index.work import WORK_SIZE, offers_of
+from skill_router.index.head import BIAS, MATCH
+from skill_router.index.embedding import embed_messages, embed_skills
 from skill_router.values.skill import Skill
 
-NAME_PASSAGE, SENTENCE_PASSAGE, EXAMPLE_PASSAGE, EXCLUSION_PASSAGE = KINDS = range(4)
+HEADING, EXAMPLE, EXCLUSION = PASSAGE_KINDS = range(3)
 
 Mask = NDArray[np.bool_]  # for each row, whether it may be a candidate
 
@@ -29,13 +30,14 @@ class Index:
     probes: Vectors
     # One row for each skill.
     digests: NDArray[np.bytes_]
-    centroids: NDArray[np.float16]
-    offers: NDArray[np.float16]  # work vectors, which are empty unless the encoder is a fitted one
+    centroids: NDArray[np.float16]  # the heading's vector, moved towards those of the examples
+    intents: NDArray[np.float16]
     lengths: NDArray[np.float32]  # of each field, in terms
     # One row for each passage, sorted by owner.
     owners: Rows
     kinds: NDArray[np.uint8]
-    passages: NDArray[np.int8]  # directions only
+    passages: NDArray[np.float16]
+    passage_intents: NDArray[np.float16]  # of unit length; zero for all but examples
     postings: Postings
 
     @classmethod
@@ -47,51 +49,36 @@ class Index:
         encoder: Encoder,
         probes: Vectors,
     ) -> Self:
-        cut = [passages(skill) for skill in skills]
-        texts = list(dict.fromkeys(t for p in cut for t in (p.name, p.summary, *p.details, *p.exclusions)))
-        vectors = checked_vectors(encoder, texts, query=False)
-        if vectors.shape[1] != probes.shape[1]:
-            raise wrong_answer(encoder, f"rows of {vectors.shape[1]}, after rows of {probes.shape[1]}")
-        vector = dict(zip(texts, vectors, strict=True))
+        parts = [passages(skill) for skill in skills]
+        headings = embed_skills(encoder, [each.heading for each in parts])
+        if headings.vectors.shape[1] != probes.shape[1]:
+            raise wrong_answer(encoder, f"rows of {headings.vectors.shape[1]}, after rows of {probes.shape[1]}")
+        example_texts = [text for each in parts for text in each.examples]
+        examples = iter(embed_messages(encoder, example_texts, with_clauses=False))
+        exclusions = iter(checked_vectors(encoder, [text for each in parts for text in each.exclusions], query=False))
+        no_intent = np.zeros_like(headings.intents[0, MATCH])
 
-        centroids, lengths, postings, stored = [], [], [], []
-        for row, (skill, parts) in enumerate(zip(skills, cut, strict=True)):
+        centroids, stored = [], []
+        for row, (each, heading) in enumerate(zip(parts, headings.vectors, strict=True)):
+            own = [next(examples) for _ in each.examples]
             # Examples say more than a description does, and the more of them, the more so.
-            details = np.mean([vector[text] for text in parts.details], axis=0) * (
-                1 + len(skill.examples) ** 0.5
-            )
-            centroids.append(unit(vector[parts.summary] + vector[parts.name] / 2 + details))
-            stored += [(row, NAME_PASSAGE, parts.name)]
-            stored += [(row, SENTENCE_PASSAGE, text) for text in parts.sentences]
-            stored += [(row, EXAMPLE_PASSAGE, text) for text in parts.examples]
-            stored += [(row, EXCLUSION_PASSAGE, text) for text in parts.exclusions]
-
-            name, description = (
-                terms(parts.name),
-                terms(" ".join([parts.summary, *skill.examples, *skill.tags])),
-            )
-            own_body = body(skill).removeprefix(
-                skill.description
-            )  # a skill without one repeats its description
-            text = np.concatenate([name, description, terms(on_topic(own_body))])
-            fields = Fields(name, description, terms(" ".join(parts.exclusions)), text)
-            lengths.append([len(field) for field in fields])
-            postings.append(postings_of(fields, row))
-
-        owners, kinds, stored_texts = zip(*stored, strict=True)
-        directions = np.stack([vector[text] for text in stored_texts])
+            centroids.append(unit(heading + sum(e.vectors[0] / len(own) ** 0.5 for e in own)))
+            stored += [(row, HEADING, heading, no_intent)]
+            stored += [(row, EXAMPLE, e.vectors[0], unit(e.intents[0, MATCH])) for e in own]
+            stored += [(row, EXCLUSION, next(exclusions), no_intent) for _ in each.exclusions]
+        owners, kinds, vectors, intents = zip(*stored, strict=True)
+        fields = [_fields(skill, each, body(skill)) for skill, each in zip(skills, parts, strict=True)]
         return cls(
             probes,
             digests=np.array(digests),
-            centroids=np.array(centroids, dtype=np.float16),
-            offers=offers_of(skills, encoder),
-            lengths=np.array(lengths, dtype=np.float32),
-            owners=np.array(owners, dtype=np.intp),
-            kinds=np.array(kinds, dtype=np.uint8),
-            passages=np.rint(directions * 127 / np.abs(directions).max(axis=1, keepdims=True)).astype(
-                np.int8
-            ),
-            postings=merged(postings),
+            centroids=np.array(centroids, np.float16),
+            intents=headings.intents.astype(np.float16),
+            lengths=np.array([list(map(len, each)) for each in fields], np.float32),
+            owners=np.array(owners, np.intp),
+            kinds=np.array(kinds, np.uint8),
+            passages=np.array(vectors, np.float16),
+            passage_intents=np.array(intents, np.float16),
+            postings=merged([postings_of(each, row) for row, each in enumerate(fields)]),
         )
 
     @classmethod
@@ -112,11 +99,12 @@ class Index:
             donors[0].probes,
             digests=np.array(digests),
             centroids=gather([donor.centroids for donor in donors], rows),
-            offers=gather([donor.offers for donor in donors], rows),
+            intents=gather([donor.intents for donor in donors], rows),
             lengths=gather([donor.lengths for donor in donors], rows),
             owners=gather([owners], owners),
             kinds=gather([donor.kinds for donor in donors], owners),
             passages=gather([donor.passages for donor in donors], owners),
+            passage_intents=gather([donor.passage_intents for donor in donors], owners),
             postings=merged([moved(donor.postings, move) for donor, move in zip(donors, moves, strict=True)]),
         )
 
@@ -133,21 +121,27 @@ class Index:
             rows: Rows = self._faiss.search(vector[None], min(count, len(self)), params=only)[1][0]
         return rows[rows >= 0]
 
-    def work_scores(self, asked: Vectors) -> Vectors:
-        """For every skill, how well its work matches the work asked for, as log-odds."""
-        return self._work_vectors @ asked[:WORK_SIZE]
+    def intent_scores(self, intent: Vectors) -> Vectors:
+        """For every skill, the head's log-odds that a message with this intent needs it."""
+        # Not `@`, for which BLAS would start threads.
+        scores: Vectors = np.einsum("ij,j->i", self._matching_intents, np.append(intent[MATCH], np.float32(1)))
+        return scores
 
     def centroids_at(self, rows: Rows) -> Vectors:
         return self.centroids[rows].astype(np.float32)
 
-    def best_passages(self, vector: Vectors, rows: Rows) -> Vectors:
-        """The best cosine among each skill's passages, indexed [kind, skill]; NaN where it has none."""
+    def best_passages(self, message: Embedding, rows: Rows) -> Vectors:
+        """The best cosine among each skill's passages, indexed [kind, skill, measure]; NaN where it has none.
+
+        The measures are the whole message's intent, its vector, and the vector of each clause.
+        """
         starts = self.owners.searchsorted(rows)
         sizes = self.owners.searchsorted(rows, side="right") - starts
         places = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
-        best = np.full((len(KINDS), len(rows)), np.nan, dtype=np.float32)
-        cells = self.kinds[places], np.repeat(np.arange(len(rows)), sizes)
-        np.fmax.at(best, cells, unit(self.passages[places]) @ vector)
+        by_intent = self.passage_intents[places].astype(np.float32) @ unit(message.intents[0, MATCH])
+        cosines = np.column_stack([by_intent, self.passages[places].astype(np.float32) @ message.vectors.T])
+        best = np.full((len(PASSAGE_KINDS), len(rows), cosines.shape[1]), np.nan, dtype=np.float32)
+        np.fmax.at(best, (self.kinds[places], np.repeat(np.arange(len(rows)), sizes)), cosines)
         return best
 
     @cached_property
@@ -165,8 +159,8 @@ class Index:
         return np.ascontiguousarray((self.lengths / self.mean_lengths).T)
 
     @cached_property
-    def _work_vectors(self) -> Vectors:
-        return self.offers[:, :WORK_SIZE].astype(np.float32)
+    def _matching_intents(self) -> Vectors:
+        return self.intents[:, : BIAS + 1].astype(np.float32)
 
     @cached_property
     def _faiss(self) -> Any:
@@ -177,6 +171,13 @@ class Index:
         with _one_thread():
             flat.add(self.centroids.astype(np.float32))
         return flat
+
+
+def _fields(skill: Skill, parts: Passages, body: str) -> Fields:
+    name, description = terms(parts.name), terms(" ".join([parts.summary, *skill.tags]))
+    own_body = terms(on_topic(body.removeprefix(skill.description)))  # a skill with none repeats its description
+    examples, exclusions = terms(" ".join(skill.examples)), terms(" ".join(parts.exclusions))
+    return Fields(name, description, examples, exclusions, np.concatenate([name, description, own_body]))
 
 
 @cache

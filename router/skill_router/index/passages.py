@@ -37,17 +37,12 @@ _WORD_BREAK = re.compile(r"[-_:/.]+|(?<=[a-z])(?=[A-Z])")
 class Passages:
     name: str
     summary: str  # the description, less its exclusions
-    sentences: tuple[str, ...]  # of the summary
     examples: tuple[str, ...]
     exclusions: tuple[str, ...]  # the topics of "not for ..." clauses
 
     @property
     def heading(self) -> str:
         return f"{self.name}: {self.summary}"
-
-    @property
-    def details(self) -> tuple[str, ...]:
-        return self.sentences + self.examples
 
 
 def passages(skill: Skill) -> Passages:
@@ -61,11 +56,9 @@ def passages(skill: Skill) -> Passages:
         else:
             kept.append(sentence)
     name = _WORD_BREAK.sub(" ", skill.name or skill.id)
-    sentences = _tidy(kept)
     return Passages(
         name=name,
-        summary=" ".join(sentences) or name,
-        sentences=sentences[:MAX_PASSAGES] or (name,),
+        summary=" ".join(_tidy(kept)) or name,
         examples=_tidy(list(skill.examples))[:MAX_PASSAGES],
         exclusions=_tidy(excluded)[:MAX_PASSAGES],
     )

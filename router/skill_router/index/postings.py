@@ -21,13 +21,14 @@ class Fields(NamedTuple):
 
     name: Terms
     description: Terms
+    examples: Terms
     exclusions: Terms
     text: Terms  # name, description and body
 
 
-NAME, DESCRIPTION, EXCLUSIONS, TEXT = range(len(Fields._fields))
+NAME, DESCRIPTION, EXAMPLES, EXCLUSIONS, TEXT = range(len(Fields._fields))
 
-_COUNT_BITS = np.array([1, 3, 1, 7], dtype=np.uint64)  # a count stops at what its bits can hold
+_COUNT_BITS = np.array([1, 2, 2, 1, 6], dtype=np.uint64)  # a count stops at what its bits can hold
 _COUNT_SHIFTS = _COUNT_BITS.cumsum() - _COUNT_BITS
 _COUNT_LIMITS = (1 << _COUNT_BITS) - 1
 _ROW_SHIFT, _TERM_SHIFT = 12, 32

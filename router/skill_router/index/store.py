@@ -10,7 +10,6 @@ import numpy as np
 from skill_router.index.encoders import Encoder
 from skill_router.index.index import Index
 from skill_router.index.probes import embed_probes
-from skill_router.index.work import full_name
 from skill_router.library.library import Library
 from skill_router.system.storage import atomic_write, cache_folder, digest, mark_used, newest_first, prune
 from skill_router.values.errors import Diagnostic, RouterError
@@ -18,7 +17,7 @@ from skill_router.values.skill import Skill
 
 Progress = Callable[[int, int], None]
 
-LAYOUT = 4  # raise it whenever a skill would be indexed differently
+LAYOUT = 5  # raise it whenever a skill would be indexed differently
 FILES_KEPT = 16
 BATCH = 32
 REGISTERED_KEPT = 5000
@@ -49,7 +48,7 @@ class _Bodies:
 class IndexStore:
     def __init__(self, encoder: Encoder, roots: Sequence[str], progress: Progress | None) -> None:
         self._encoder, self._progress = encoder, progress or (lambda done, total: None)
-        self._family = digest(str(LAYOUT), full_name(encoder))
+        self._family = digest(str(LAYOUT), encoder.name)
         self._path = cache_folder("index") / f"{self._family}-{digest(*roots)}.npz"
         self._latest: Index | None = None
 
@@ -104,7 +103,7 @@ class IndexStore:
 
 def _write(index: Index, path: Path) -> list[Diagnostic]:
     try:
-        with atomic_write(path) as stream:
+        with atomic_write(path, private=True) as stream:
             np.savez(stream, **{field.name: getattr(index, field.name) for field in fields(index)})
     except OSError as error:
         cause = f"the index cannot be saved ({error.strerror}), so it is rebuilt at each start"

@@ -1,48 +1,42 @@
-"""The few skills worth a close look: the nearest by meaning, the best by BM25 and by the work asked for."""
+"""The few skills worth scoring: the best by cosine, by BM25 and by intent."""
 
 from typing import Any
 
 import numpy as np
 
-from skill_router.index.encoders import Vectors
+from skill_router.index.encoders import Embedding, Vectors
 from skill_router.index.index import Index, Mask
-from skill_router.index.postings import DESCRIPTION, NAME, TEXT, Rows, count_of, rows_of, spans
+from skill_router.index.postings import DESCRIPTION, EXAMPLES, NAME, TEXT, Rows, count_of, rows_of, spans
 from skill_router.index.terms import Terms
-from skill_router.index.work import Embedding
 
-CANDIDATES = 14  # they hold the right skill in 99% of the skill suites' cases
-# The best without the work head are kept as well. In a large library it favours many general skills, which
-# would push the one that a message describes out of the candidates in 12% of cases.
-BY_SUBJECT = 6
-SHORTLIST = 40  # from each kind of evidence; not tuned, only well above CANDIDATES
-WORDS_WEIGHT = 0.8  # of the best word score, against a cosine after scaling
-WORK_WEIGHT = 0.25  # of the work score; the head was fitted beside about four times the scaled cosine
+# How many candidates come from each ranking. In a large library, intent favours many general skills, which
+# would push out the one that a message describes. So the best by subject alone are kept as well.
+BY_ALL, BY_SUBJECT, BY_CLAUSE = 12, 8, 2
+SHORTLIST = 40  # from each kind of evidence; not tuned, only well above the number of candidates
+WORDS_WEIGHT = 0.8  # of the best BM25 score, against a scaled cosine
+INTENT_WEIGHT = 0.3  # of the head's log-odds
 MAX_POSTINGS = 20_000  # rare words are read first, so only the commonest in a huge library go unread
 
 
-def candidates(
-    index: Index, terms: Terms, message: Embedding, among: Mask | None = None
-) -> tuple[Rows, Vectors]:
-    """Their rows and first scores."""
+def candidates(index: Index, terms: Terms, message: Embedding, among: Mask | None = None) -> Rows:
     words = word_scores(index, terms)
-    if among is not None:
-        words *= among
-    words /= words.max() or 1
-    good = np.flatnonzero(words > 1 / 3)
-    shortlists = [index.nearest(message.vector, SHORTLIST, among), good[_best_first(words[good])[:SHORTLIST]]]
-    work = np.zeros_like(words)
-    if len(message.work):
-        work = index.work_scores(message.work)
-        allowed = np.arange(len(index)) if among is None else np.flatnonzero(among)
-        shortlists.append(
-            allowed[np.argpartition(-work[allowed], min(SHORTLIST, len(allowed) - 1))[:SHORTLIST]]
-        )
-    rows = np.unique(np.concatenate(shortlists))
-    cosines = index.cosine_scale.scaled(index.centroids_at(rows) @ message.vector)
-    by_subject = cosines + WORDS_WEIGHT * words[rows]
-    fused = by_subject + WORK_WEIGHT * work[rows]
-    best = list(dict.fromkeys([*_best_first(fused)[:CANDIDATES], *_best_first(by_subject)[:BY_SUBJECT]]))
-    return rows[best], fused[best]
+    intent = index.intent_scores(message.intents[0]) if message.intents.size else np.zeros_like(words)
+    allowed = np.arange(len(index)) if among is None else np.flatnonzero(among)
+    if len(allowed) > SHORTLIST:
+        vector, *clause_vectors = message.vectors
+        shortlists = [index.nearest(vector, SHORTLIST, among)]
+        shortlists += [index.nearest(each, BY_CLAUSE, among) for each in clause_vectors]
+        for scores in (words[allowed], intent[allowed]):
+            shortlists.append(allowed[np.argpartition(-scores, SHORTLIST)[:SHORTLIST]])
+        allowed = np.unique(np.concatenate(shortlists))
+    cosine, *clause_cosines = index.cosine_scale.scaled(message.vectors @ index.centroids_at(allowed).T)
+    by_words = WORDS_WEIGHT * words[allowed] / (words[allowed].max() or 1)
+    best = [
+        _best_first(cosine + by_words + INTENT_WEIGHT * intent[allowed])[:BY_ALL],
+        _best_first(cosine + by_words)[:BY_SUBJECT],
+        *(_best_first(each + by_words / 2)[:BY_CLAUSE] for each in clause_cosines),
+    ]
+    return allowed[np.unique(np.concatenate(best))]
 
 
 def word_scores(index: Index, terms: Terms) -> Vectors:
@@ -55,7 +49,7 @@ def word_scores(index: Index, terms: Terms) -> Vectors:
     rows = rows_of(postings)
     strength = sum(
         weight * saturated(count_of(postings, field), index.relative_lengths[field][rows])
-        for field, weight in ((NAME, 0.5), (DESCRIPTION, 1), (TEXT, 1))
+        for field, weight in ((NAME, 0.5), (DESCRIPTION, 1), (EXAMPLES, 1), (TEXT, 1))
     )
     weights = np.repeat(idf(sizes[read], len(index)), sizes[read])
     return np.bincount(rows, weights * strength, len(index)).astype(np.float32)

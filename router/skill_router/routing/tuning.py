@@ -64,7 +64,7 @@ class StoredTuning(NamedTuple):
 
 def message_score(confidences: Sequence[float]) -> float:
     """What `silence` is compared with, from a ranking's confidences."""
-    return sum(confidences[:RANKING_LENGTH])
+    return max(confidences, default=0)
 
 
 def logit(chance: float) -> float:

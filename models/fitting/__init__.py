@@ -1,0 +1,1 @@
+"""The steps of `models/fit.py`."""

@@ -1,0 +1,95 @@
+"""The evidence that lies outside a message: earlier turns, the agent's last message, and the files at hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import NamedTuple
+
+import numpy as np
+
+from skill_router.index.head import MOVES
+from skill_router.index.index import Index
+from skill_router.index.postings import NAME, Rows, counts
+from skill_router.index.terms import terms
+from skill_router.routing.features import Features, Message
+
+Probabilities = dict[int, float]  # by a skill's row in the index
+
+CARRIED = 3  # the best so many of the topic, and of the agent's message, become candidates
+MAX_FILES = 50
+# What skills' names call a language, where that is not its files' suffix.
+LANGUAGES = {
+    "cs": "csharp dotnet",
+    "dart": "dart flutter",
+    "ex": "elixir",
+    "go": "go golang",
+    "js": "javascript",
+    "jsx": "javascript react",
+    "kt": "kotlin",
+    "py": "python",
+    "rb": "ruby",
+    "rs": "rust",
+    "sh": "bash shell",
+    "tex": "latex",
+    "tf": "terraform",
+    "ts": "typescript",
+    "tsx": "typescript react",
+}
+
+
+class Turn(NamedTuple):
+    """An earlier message, and what the scorer made of it alone."""
+
+    message: Message
+    probabilities: Probabilities
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    turns: Sequence[Turn] = ()  # the user's, newest first
+    offered: Probabilities = field(default_factory=dict)  # what the agent's last message is about
+    files: Sequence[str] = ()
+
+    @property
+    def topic(self) -> Probabilities:
+        """The skills of the task at hand. Only a new task displaces them: a "thanks" on the way does not."""
+        topic: Probabilities = {}
+        for message, probabilities in reversed(self.turns):
+            intents = message.embedding.intents
+            is_new = float(intents[0, MOVES.start]) if topic and intents.size else 1
+            kept = 1 - is_new * max(probabilities.values())
+            topic = {row: kept * each for row, each in topic.items()}
+            for row, each in probabilities.items():
+                topic[row] = topic.get(row, 0) + is_new * each
+        return topic
+
+    @property
+    def rows(self) -> list[int]:
+        return [row for each in (self.topic, self.offered) for row in _best(each)]
+
+    def features(self, index: Index, message: Message, rows: Rows) -> Features:
+        vector = message.embedding.vectors[0]
+        cosines = [index.cosine_scale.scaled(turn.message.embedding.vectors[0] @ vector) for turn in self.turns]
+        result: Features = {
+            "has_history": bool(self.turns),
+            "has_agent_message": bool(self.offered),
+            "turn_cosine": max(cosines, default=0),
+            "language_in_name": self._language_in_name(index, rows),
+        }
+        last = self.turns[0].probabilities if self.turns else {}
+        for name, probabilities in (("topic", self.topic), ("last", last), ("offered", self.offered)):
+            own = np.sqrt([probabilities.get(row, 0) for row in rows.tolist()])
+            best = max(probabilities.values(), default=0) ** 0.5
+            result |= {name: own, f"best_{name}": best, f"{name}_share": (own / (best + 0.02)) ** 2}
+        return result
+
+    def _language_in_name(self, index: Index, rows: Rows) -> object:
+        if not self.files:
+            return 0
+        suffixes = {PurePath(file).suffix[1:].lower() for file in self.files[-MAX_FILES:]}
+        languages = terms(" ".join(LANGUAGES.get(suffix, suffix) for suffix in suffixes))
+        return counts(index.postings, languages, rows)[NAME].any(axis=0)
+
+
+def _best(probabilities: Probabilities) -> list[int]:
+    return sorted(probabilities, key=lambda row: (-probabilities[row], row))[:CARRIED]
