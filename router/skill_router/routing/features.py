@@ -11,7 +11,16 @@ import numpy as np
 from skill_router.index.encoders import Embedding, Vectors
 from skill_router.index.head import BIAS, KINDS, MATCH, MOVES, TRUST
 from skill_router.index.index import Index
-from skill_router.index.postings import DESCRIPTION, EXAMPLES, EXCLUSIONS, NAME, TEXT, Rows, counts, skills_per_term
+from skill_router.index.postings import (
+    DESCRIPTION,
+    EXAMPLES,
+    EXCLUSIONS,
+    NAME,
+    TEXT,
+    Rows,
+    counts,
+    skills_per_term,
+)
 from skill_router.index.terms import pairs
 from skill_router.routing.candidates import idf, saturated
 from skill_router.routing.weighted_words import WeightedWords

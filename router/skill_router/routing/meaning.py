@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from skill_router.index.embedding import embed_messages
 from skill_router.index.default_encoder import DefaultEncoder
+from skill_router.index.embedding import embed_messages
 from skill_router.index.encoders import Encoder, Vectors, wrong_answer
 from skill_router.index.index import Index, Mask
 from skill_router.index.postings import Rows
