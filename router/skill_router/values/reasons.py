@@ -17,6 +17,7 @@ class Why(Enum):
     MEANING_AND_WORDS = "meaning, and the words {}"
     PRODUCT = "the name {}"
     FOLLOW_UP = "follow-up"
+    OFFERED = "your reply to the agent's offer"
     USED = "meaning, and your past use of it"
     TAUGHT = 'lesson "{}"'
     NEEDED_BY = "needed by {}"
