@@ -7,11 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from skill_router.library.names import fold
 from skill_router.library.patterns import COMPILERS
 from skill_router.library.scan import Entry
 from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Scope, Skill, Tool
+from skill_router.values.unicode import fold
 
 
 @dataclass(frozen=True, slots=True)

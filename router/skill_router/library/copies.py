@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 
 from skill_router.library.folders import RETIRED
-from skill_router.library.names import bare_id, fold
+from skill_router.library.names import bare_id
 from skill_router.library.scan import Entry
 from skill_router.values.errors import Diagnostic
+from skill_router.values.unicode import fold
 
 _COPY = "(?:copy|kopie|copie|c[oó]pia|копия|副本|コピー)"
 _SPARE = f"(?:{RETIRED}|{_COPY}|bkp|drafts?|legacy|prev|previous|save|versions)"

@@ -9,7 +9,7 @@ from typing import Any, Self
 from skill_router.library.build import Agent, Toolset, by_name, skill_from_code, skill_from_file
 from skill_router.library.copies import without_copies
 from skill_router.library.files import Unfinished, Unusable, confine, read_text
-from skill_router.library.names import assign_ids, did_you_mean, fold
+from skill_router.library.names import assign_ids, did_you_mean
 from skill_router.library.overrides import Override
 from skill_router.library.scan import Scan
 from skill_router.library.tools import tool_clashes
@@ -17,6 +17,7 @@ from skill_router.library.trust import Names, is_trusted, may_change
 from skill_router.system.storage import digest
 from skill_router.values.errors import Diagnostic, MissingDependency, RouterError, UnknownSkillError
 from skill_router.values.skill import Skill
+from skill_router.values.unicode import fold
 
 MAX_SUGGESTIONS = 10  # each one compares a name with every id
 

@@ -1,7 +1,6 @@
 """Which skill a name means: clashes under one root, shadowing across roots, and aliases."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
@@ -12,15 +11,12 @@ from skill_router.library.scan import Entry
 from skill_router.values.errors import Diagnostic
 from skill_router.values.letters import LETTER
 from skill_router.values.skill import Skill
+from skill_router.values.unicode import fold as fold
 
 MAX_NAME_LENGTH = 128  # in a message
 
 # A name ends where neither a longer name, nor a path, address or dotted name goes on.
 _NAME_END = rf"(?<=\S)(?!{LETTER}|(?:[-.:@]|[.]?_++){LETTER}|[/\\][\w.*]|\+\+|#)"
-
-
-def fold(name: str) -> str:
-    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name.casefold())
 
 
 def name_ends(text: str, start: int = 0) -> list[int]:

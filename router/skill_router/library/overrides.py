@@ -17,6 +17,7 @@ class Override:
     threshold: float | None = None
     pin: bool | None = None
     disable: bool | None = None
+    manual: bool | None = None
     file: str = ""
     trusted: bool = True  # an untrusted one applies to a project's skill only
 
@@ -27,6 +28,7 @@ class Override:
             keywords=tuple(dict.fromkeys((*skill.keywords, *self.keywords))),
             aliases=tuple(dict.fromkeys((*skill.aliases, *self.aliases))),
             threshold=skill.threshold if self.threshold is None else self.threshold,
-            always=skill.always if self.pin is None else self.pin,
+            always=not self.manual and (skill.always if self.pin is None else self.pin),
+            manual_only=skill.manual_only if self.manual is None else self.manual,
             active=skill.active if self.disable is None else not self.disable,
         )

@@ -4,10 +4,10 @@ import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from skill_router.index.terms import fold
 from skill_router.text.prose import without_addresses, without_blocks_of_code
 from skill_router.text.user_text import ends
 from skill_router.values.letters import LETTER
+from skill_router.values.unicode import fold
 
 _SEPARATORS = re.compile(r"[\s\u2010-\u2015-]+")
 _LETTERS = re.compile(rf"{LETTER}+")

@@ -48,6 +48,7 @@ class RouteOptions(TypedDict, total=False):
     overflow: Overflow | None
     sensitivity: Sensitivity | None
     files: Sequence[StrPath]
+    markers: Sequence[str]  # a project's go.mod, package.json and the like: evidence for meaning only
     entity: str | None
     module: str | None
     variables: Mapping[str, str] | None
@@ -114,7 +115,9 @@ class Snapshot:
             text=user_text(message),
             earlier=list(islice(user_turns(history), max(asked.mention_turns, FOLLOWED_TURNS))),
             situation=Situation(paths, options.get("entity"), options.get("module")),
-            session=Session(agent_text(history), paths, options.get("priors") or {}),
+            session=Session(
+                agent_text(history), [*paths, *options.get("markers", ())], options.get("priors") or {}
+            ),
             sensitivity=checked(options.get("sensitivity") or config.sensitivity),
             limits=limits,
             for_mentions=for_mentions,
@@ -153,7 +156,9 @@ class Snapshot:
             warnings = (f"{MeaningUnavailable(error)}, so only mentions and triggers count",)
         refused = {id for turn in earlier for id in turn.ids}
         matches = [
-            each for each in matches if each.id not in refused or each.reason.kind is not Why.FOLLOW_UP
+            each
+            for each in matches
+            if each.id not in refused or each.reason.kind not in (Why.FOLLOW_UP, Why.OFFERED)
         ]
 
         picks = Picks(library, situation, now)

@@ -10,6 +10,7 @@ from skill_router.routing.keywords import Said
 from skill_router.text.user_text import ends
 from skill_router.values.reasons import Reason, Why
 from skill_router.values.skill import Skill
+from skill_router.values.unicode import fold, without_surrogates
 
 SEARCHED_CHARACTERS = 20_000
 
@@ -29,7 +30,7 @@ class Situation:
         return bool(self.files and skill.paths) and not self._has_file(*skill.paths)
 
     def fits_patterns(self, skill: Skill) -> bool:
-        entity = (self.entity or "").encode(errors="replace").decode()  # RE2 refuses half a surrogate pair
+        entity = without_surrogates(self.entity or "")
         return (
             skill.has_patterns
             and (not skill.file_pattern or self._has_file(skill.file_pattern))
@@ -73,4 +74,4 @@ def fired(skills: Iterable[Skill], message: str, situation: Situation) -> Iterat
 
 
 def _starts_with(text: str, command: str) -> bool:
-    return text[: len(command)].lower() == command.lower() and not _MORE_OF_COMMAND.match(text, len(command))
+    return fold(text[: len(command)]) == fold(command) and not _MORE_OF_COMMAND.match(text, len(command))

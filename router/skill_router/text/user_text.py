@@ -7,6 +7,7 @@ from typing import Any
 from skill_router.text.shapes import role_of, text_of
 from skill_router.text.wrappers import MACHINE_TAGS, TAGS
 from skill_router.values.errors import RouterError
+from skill_router.values.unicode import without_surrogates
 
 Message = Mapping[str, Any]  # in the shape of a model API or a framework
 
@@ -47,8 +48,7 @@ def _without_blocks(message: str) -> str:
         else:
             kept.append(message[position : opening.start()])
             position = end + len(closing)
-    # Half a surrogate pair, as from a cut emoji, would be refused by the regex engine.
-    return "\n".join([*kept, message[position:]]).encode(errors="replace").decode().strip()
+    return without_surrogates("\n".join([*kept, message[position:]])).strip()
 
 
 def user_turns(history: Iterable[Message]) -> Iterator[str]:

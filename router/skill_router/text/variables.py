@@ -13,6 +13,7 @@ _VARIABLE = re.compile(r"\{\{ *([A-Z_][A-Z0-9_]*) *\}\}")
 class Variables:
     values: Mapping[str, str]
     env_prefixes: tuple[str, ...]  # the only environment variables that skill text can read
+    environment: Mapping[str, str] | None = None  # in place of this process's
 
     def plus(self, values: Mapping[str, str] | None) -> Self:
         return replace(self, values={**self.values, **values}) if values else self
@@ -26,4 +27,5 @@ class Variables:
             return str(self.values[name])
         # Skills may write the name with or without its prefix.
         allowed = (prefix + name.removeprefix(prefix) for prefix in self.env_prefixes)
-        return next((os.environ[key] for key in allowed if key in os.environ), default)
+        environment = os.environ if self.environment is None else self.environment
+        return next((environment[key] for key in allowed if key in environment), default)

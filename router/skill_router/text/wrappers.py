@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from skill_router.values.decision import Level
 from skill_router.values.skill import Skill
+from skill_router.values.unicode import without_surrogates
 
 TAGS = ("skill", "skill-pointer", "skill-catalog", "skill-file")
 # What hosts and editors put into a user's turn, as regexes.
@@ -48,7 +49,7 @@ class Block(NamedTuple):
 
 def defuse(text: str) -> str:
     """Text that can close or forge no wrapper, and that any encoder takes: a file's name may not be UTF-8."""
-    return _encodable(_LOOKALIKE.sub("&lt;", text))
+    return without_surrogates(_LOOKALIKE.sub("&lt;", text))
 
 
 def full_block(skill: Skill, body: str) -> str:
@@ -77,8 +78,4 @@ def blocks(text: str) -> Iterator[Block]:
 
 def _wrap(tag: str, text: str, **attributes: object) -> str:
     written = "".join(f' {key}="{html.escape(str(value))}"' for key, value in attributes.items() if value)
-    return f"<{tag}{_encodable(written)}>\n{defuse(text)}\n</{tag}>"
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
+    return f"<{tag}{without_surrogates(written)}>\n{defuse(text)}\n</{tag}>"
