@@ -15,9 +15,9 @@ from skill_router.values.skill import Scope, Skill
 
 PROJECT_SHARE = 0.5  # of the budget and of the slots, for what a project imposes
 
-# Variables and the environment fill the user's skills too. The log keeps their prompts.
+# Variables and the environment fill the user's skills too. `log` and `learn` record what they do.
 # The others could silence or force those skills.
-_USERS_SETTINGS = ("model", "variables", "env_prefixes", "tuning", "sensitivity", "log")
+_USERS_SETTINGS = ("model", "variables", "env_prefixes", "tuning", "sensitivity", "log", "learn")
 
 
 class Scoped(Protocol):

@@ -1,11 +1,15 @@
-"""The per-user cache folder, and writes that a crash or a full disk cannot leave half done."""
+"""The one way to write a file, and the per-user cache folder.
 
+A write is atomic, private by default, and never goes through a symlink that a cloned project could have made.
+"""
+
+import errno
 import hashlib
 import os
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -16,11 +20,24 @@ from skill_router.system.locks import try_file_lock
 
 ABANDONED_AFTER_SECONDS = 3600
 LOCK_SECONDS = 30
+STALE_MARKER_SECONDS = 10  # far longer than any write takes
 REPLACE_TRIES, PAUSE_SECONDS = 40, 0.05
+
+_NO_LOCKS = (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EINVAL)
+_ONCE_PUBLIC_SECTIONS = ("index", "library", "lessons", "sessions", "hook")  # up to release 0.2
 
 
 def cache_folder(section: str) -> Path:
-    return Path(cache_root(), section)
+    """A folder of the cache, which holds copies of skills and so is closed to other users.
+
+    An existing root keeps its permissions, because SKILL_ROUTER_CACHE may name a shared folder such as /tmp.
+    """
+    root = Path(cache_root())
+    for name in _ONCE_PUBLIC_SECTIONS:
+        with suppress(OSError):  # it is absent, read-only, or another user's
+            if (mode := (root / name).stat().st_mode) & 0o077:
+                (root / name).chmod(mode & 0o700)
+    return root / section
 
 
 def digest(*parts: str) -> str:
@@ -28,27 +45,29 @@ def digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:24]
 
 
-def make_folder(path: Path) -> None:
+def make_folder(path: Path, *, private: bool = True) -> None:
     if not path.is_dir() and path != path.parent:
-        make_folder(path.parent)
-        path.mkdir(exist_ok=True)
+        make_folder(path.parent, private=private)
+        path.mkdir(0o700 if private else 0o777, exist_ok=True)
         _give_to_owner_of(path.parent, path)
 
 
 @contextmanager
-def atomic_write(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
-    """Replace a file all at once, through a symlink and keeping its permissions and owner.
+def atomic_write(path: Path, *, private: bool = True, trusted: bool = False) -> Iterator[BinaryIO]:
+    """Replace a file all at once, keeping its permissions and owner. Failures are OSErrors.
 
-    A new file that is `private` can be read by its owner alone.
+    A new file or folder that is `private` can be read by its owner alone. Set `trusted` for a path that we
+    derive from the user's home or environment: its symlinks are followed even inside a dotfiles repository.
     """
-    path = path.resolve()
-    make_folder(path.parent)
+    path = write_target(path, trusted=trusted)
+    make_folder(path.parent, private=private)
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.draft")
     try:
         with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as stream:
             _give_to_owner_of(path if path.exists() else path.parent, draft)
             if path.exists():
-                shutil.copymode(path, draft)
+                with suppress(PermissionError):  # some mounts have no permissions
+                    shutil.copymode(path, draft)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
@@ -57,22 +76,66 @@ def atomic_write(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
+def write_target(path: Path, *, trusted: bool = False) -> Path:
+    """The real path that a write would change. Raises PermissionError at a project's symlink."""
+    path = path.absolute()
+    for link in filter(os.path.islink, () if trusted else (*reversed(path.parents), path)):
+        if _is_in_project(link.parent.resolve()):
+            cause = f"{link} is a project's symlink, and nothing is written through one"
+            raise PermissionError(errno.EACCES, cause)
+    return Path(os.path.realpath(path))
+
+
+def _is_in_project(folder: Path) -> bool:
+    """Whether it lies in a git repository or under the working folder. The home folder counts as neither."""
+    home, working = Path.home().resolve(), Path(os.path.realpath(os.curdir))
+    for each in (folder, *folder.parents):
+        if each == home:
+            break
+        if os.path.exists(each / ".git") or (each == working and not home.is_relative_to(working)):
+            return True
+    return False
+
+
 @contextmanager
-def writing_alone(path: Path, seconds: float = LOCK_SECONDS) -> Iterator[None]:
-    """Writers of one file take turns. The system frees the lock of one that is killed."""
-    path = path.resolve()
+def writing_alone(path: Path, seconds: float = LOCK_SECONDS, *, trusted: bool = False) -> Iterator[None]:
+    """Writers of one file take turns. One that is killed does not block the rest."""
+    path = write_target(path, trusted=trusted)
     make_folder(path.parent)
-    lock = path.with_name(f".{path.name}.lock")
     until = time.monotonic() + seconds
-    while (held := try_file_lock(lock)) is None:
+    while (release := _try_lock(path.with_name(f".{path.name}.lock"))) is None:
         if time.monotonic() > until:
             raise TimeoutError(f"another program is writing {path}")
         time.sleep(PAUSE_SECONDS)
     try:
-        _give_to_owner_of(path.parent, lock)
         yield
     finally:
-        os.close(held)
+        with suppress(OSError):
+            release()
+
+
+def _try_lock(lock: Path) -> Callable[[], None] | None:
+    """A function that releases the lock, or None if another writer holds it."""
+    try:
+        descriptor = try_file_lock(lock)
+    except OSError as error:
+        if error.errno not in _NO_LOCKS:
+            raise
+        return _try_marker(lock.with_suffix(".writing"))
+    _give_to_owner_of(lock.parent, lock)
+    return None if descriptor is None else partial(os.close, descriptor)
+
+
+def _try_marker(marker: Path) -> Callable[[], None] | None:
+    """The lock on a file system that has none, such as some network mounts: only one mkdir can succeed."""
+    try:
+        marker.mkdir()
+    except FileExistsError:
+        with suppress(OSError):
+            if abs(time.time() - marker.lstat().st_mtime) > STALE_MARKER_SECONDS:
+                marker.rmdir()
+        return None
+    return marker.rmdir
 
 
 def _give_to_owner_of(model: Path, path: Path) -> None:
