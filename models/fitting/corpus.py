@@ -56,12 +56,17 @@ class Corpus:
         self._starts = [clause_tokens(granite, text) for text in self.texts]
         inputs = [skill_input(granite.states(text), name_tokens(granite, text)) for text in self._skills]
         self.skill_inputs = torch.from_numpy(np.array(inputs))
-        subjects = [unit(np.array([granite.stored(text)[0, -1] for text in each])) for each in (self._skills, self.texts)]
+        subjects = [
+            unit(np.array([granite.stored(text)[0, -1] for text in each]))
+            for each in (self._skills, self.texts)
+        ]
         self.centres = np.array([each.mean(axis=0) for each in subjects])
         self._subjects = [unit(each - centre) for each, centre in zip(subjects, self.centres, strict=True)]
 
         kinds = sorted({kind for _, general, tied in labelled.offered for kind in (*general, *tied)})
-        self.asked = _kinds(len(self.texts), {self._message_row[text]: each for text, each in asked.items()}, kinds)
+        self.asked = _kinds(
+            len(self.texts), {self._message_row[text]: each for text, each in asked.items()}, kinds
+        )
         offered = {self._row_of(skill): each for skill, *each in labelled.offered}
         self.offered = _kinds(len(self._skills), offered, kinds)
         self.moves = torch.full((len(self.texts),), -1)
@@ -88,7 +93,9 @@ class Corpus:
 
     def batch(self, rows: Tensor) -> Batch:
         states, starts = ([table[row] for row in rows.tolist()] for table in (self._states, self._starts))
-        lengths = np.concatenate([np.diff(s, append=len(each)) for s, each in zip(starts, states, strict=True)])
+        lengths = np.concatenate(
+            [np.diff(s, append=len(each)) for s, each in zip(starts, states, strict=True)]
+        )
         return Batch(
             torch.from_numpy(np.concatenate(states)).flatten(1).float(),
             torch.repeat_interleave(torch.from_numpy(lengths)),
@@ -121,7 +128,9 @@ class Corpus:
 def targets_of(prompt: Prompt, skills: Sequence[Skill]) -> Vectors:
     known = dict.fromkeys(prompt.forbidden, 0.0) | dict.fromkeys(prompt.acceptable, ACCEPTABLE)
     known |= dict.fromkeys(prompt.relevant or (), 1)
-    return np.array([known.get(skill.id, np.nan if prompt.relevant is None else 0) for skill in skills], np.float32)
+    return np.array(
+        [known.get(skill.id, np.nan if prompt.relevant is None else 0) for skill in skills], np.float32
+    )
 
 
 def _rows(source: Source) -> Iterator[Prompt]:

@@ -23,7 +23,9 @@ OFF_TOPIC_SUITES = ("nvidia", "pm", "salesforce", "buildkite")  # no skill of on
 
 def fold_of(name: str) -> str:
     """Of a suite. Session suites are named FAMILY-CATALOGUE, and a family of people stays together."""
-    listed = (fold for fold, names in TOGETHER.items() if name in names.split() or name.startswith(f"{fold}-"))
+    listed = (
+        fold for fold, names in TOGETHER.items() if name in names.split() or name.startswith(f"{fold}-")
+    )
     return next(listed, FOLDS[zlib.crc32(name.encode()) % len(FOLDS)])
 
 

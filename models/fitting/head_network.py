@@ -60,13 +60,17 @@ class HeadNetwork(nn.Module):
         """The intents of the messages and of their clauses, with log-odds in place of probabilities."""
         values = self.token(batch.tokens).relu()
         attention = (5 * (self.attention(values) / 5).tanh()).exp()
-        attention = attention * (functional.dropout(torch.ones(len(values), 1), TOKEN_DROPOUT, self.training) + 1e-4)
+        attention = attention * (
+            functional.dropout(torch.ones(len(values), 1), TOKEN_DROPOUT, self.training) + 1e-4
+        )
         weighted = (values.view(len(values), ATTENTION_HEADS, -1) * attention[..., None]).flatten(1)
         of_clauses = _sums(torch.cat([weighted, attention], 1), batch.clause_of_token)
         sums = torch.cat([_sums(of_clauses, batch.message_of_clause), of_clauses])
         pooled = sums[:, :TOKEN_WIDTH].view(len(sums), ATTENTION_HEADS, -1) / sums[:, TOKEN_WIDTH:, None]
         first = self.first(batch.first_states)
-        hidden = self.pooled(self._dropped(pooled.flatten(1))) + torch.cat([first, first[batch.message_of_clause]])
+        hidden = self.pooled(self._dropped(pooled.flatten(1))) + torch.cat(
+            [first, first[batch.message_of_clause]]
+        )
         intents = self.message(self._dropped(hidden.relu()))
         return intents[: len(first)], intents[len(first) :]
 

@@ -15,7 +15,15 @@ STEPS, RATE, DECAY = 1500, 2e-3, 0.1
 TASKS_PER_STEP, PROMPTS_PER_TASK, SKILLS_PER_TASK = 5, 12, 64
 KIND_PROMPTS, KIND_SKILLS, REMARKS = 32, 96, 2
 # How often each kind of source is drawn. Within a kind, a source counts as the square root of its size.
-SHARES = {"field": 25, "sessions": 25, "projects": 28, "suites": 10, "tools": 6, "catalogues": 4, "library": 2}
+SHARES = {
+    "field": 25,
+    "sessions": 25,
+    "projects": 28,
+    "suites": 10,
+    "tools": 6,
+    "catalogues": 4,
+    "library": 2,
+}
 PAIR_WEIGHT, RANK_WEIGHT, KIND_WEIGHT = 0.3, 0.5, 0.5
 
 
@@ -30,25 +38,38 @@ def fit_head(corpus: Corpus, fit: str, effort: float = 1, seed: int = 0) -> Head
     pair_offset = torch.zeros(1, requires_grad=True)  # stands in for the overlaps, which pairs do not have
     steps = max(round(STEPS * effort), 20)
     optimizer = torch.optim.AdamW([*network.parameters(), pair_offset], RATE, weight_decay=DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: min((step + 1) / 50, 1 - step / steps))
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimizer, lambda step: min((step + 1) / 50, 1 - step / steps)
+    )
     task_weights = _task_weights(tasks)
 
     for _ in range(steps):
         parts = [_part(tasks[place]) for place in _drawn(task_weights, TASKS_PER_STEP).tolist()]
-        asking = torch.cat([_drawn(with_kinds, KIND_PROMPTS), remarks[torch.randperm(len(remarks))[:REMARKS]]])
+        asking = torch.cat(
+            [_drawn(with_kinds, KIND_PROMPTS), remarks[torch.randperm(len(remarks))[:REMARKS]]]
+        )
         offered = _drawn(offering, KIND_SKILLS)
         rows = torch.cat([*(part.messages for part in parts), asking])
         columns = torch.cat([*(part.skills for part in parts), offered])
         batch = corpus.batch(rows)
         intents, clauses = network.messages(batch)
         offers = network.skills(corpus.skill_inputs[columns])
-        scores = matches(intents, clauses, batch.message_of_clause, offers) + intents[:, BIAS, None] + offers[:, BIAS]
+        scores = (
+            matches(intents, clauses, batch.message_of_clause, offers)
+            + intents[:, BIAS, None]
+            + offers[:, BIAS]
+        )
 
         loss, row, column = torch.zeros(()), 0, 0
         for part in parts:
-            own_rows, own_columns = slice(row, row + len(part.messages)), slice(column, column + len(part.skills))
+            own_rows, own_columns = (
+                slice(row, row + len(part.messages)),
+                slice(column, column + len(part.skills)),
+            )
             logits = scores[own_rows, own_columns] + (part.overlaps * offers[own_columns, TRUST]).sum(2)
-            loss += (_cross_entropy(logits, part.targets) + RANK_WEIGHT * _rank_loss(logits, part.targets)) / len(parts)
+            loss += (
+                _cross_entropy(logits, part.targets) + RANK_WEIGHT * _rank_loss(logits, part.targets)
+            ) / len(parts)
             row, column = own_rows.stop, own_columns.stop
         pairs = _pair_targets(corpus.asked[asking].nan_to_num(), corpus.offered[offered])
         loss += PAIR_WEIGHT * _cross_entropy(scores[row:, column:] + 10 * pair_offset.sum(), pairs)
@@ -80,7 +101,9 @@ def _part(task: Task) -> Task:
     targets, overlaps = task.targets[rows], task.overlaps[rows].float()
     interest = 100 * targets.nan_to_num().amax(0) + overlaps.sum(2).amax(0) + 4 * torch.rand(len(task.skills))
     columns = interest.argsort(descending=True)[:SKILLS_PER_TASK]
-    return Task(task.source, task.messages[rows], task.skills[columns], targets[:, columns], overlaps[:, columns])
+    return Task(
+        task.source, task.messages[rows], task.skills[columns], targets[:, columns], overlaps[:, columns]
+    )
 
 
 def _pair_targets(asked: Tensor, offered: Tensor) -> Tensor:

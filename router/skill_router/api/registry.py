@@ -21,14 +21,14 @@ from skill_router.library.names import fold
 from skill_router.library.overrides import Override
 from skill_router.library.roots import absolute
 from skill_router.library.scan import Scan
-from skill_router.routing.fits import ranker_for, stored_tuning, tuned
 from skill_router.routing.lesson_store import LessonStore
 from skill_router.routing.lessons import Lessons
 from skill_router.routing.meaning import Meaning
-from skill_router.routing.ranker import Ranker
+from skill_router.routing.scorer import scorer_for
 from skill_router.routing.sensitivity import checked
 from skill_router.routing.snapshot import Snapshot
-from skill_router.routing.tuning import StoredTuning
+from skill_router.routing.tuning import Tuning
+from skill_router.routing.tuning_file import read_tuning
 from skill_router.system.locks import ForkSafeLock
 from skill_router.text.tokens import TokenCounter, estimate_tokens
 from skill_router.text.variables import Variables
@@ -40,7 +40,7 @@ SETTLING_SECONDS = 0.1
 
 
 class RouterOptions(TypedDict, total=False):
-    model: str | Encoder | None  # "multilingual", a sentence-transformers name or folder, or your encoder
+    model: str | Encoder | None  # a sentence-transformers name or folder, or your encoder
     count_tokens: TokenCounter
     variables: Mapping[str, str]
     env_prefixes: Sequence[str]
@@ -53,7 +53,7 @@ class RouterOptions(TypedDict, total=False):
 class _Inputs:
     config: Config
     scan: Scan
-    tuning: tuple[StoredTuning | None, list[Diagnostic]]
+    tuning: tuple[Tuning | None, list[Diagnostic]]
     teaching: Teaching
     registered: Mapping[str, Skill] = field(default_factory=dict)
     disabled: Mapping[str, bool] = field(default_factory=dict)
@@ -64,7 +64,7 @@ class Registry:
     _untaught: Snapshot
     _inputs: _Inputs
 
-    def __init__(self, locations: Locations, ranker: Ranker | None, options: RouterOptions) -> None:
+    def __init__(self, locations: Locations, options: RouterOptions) -> None:
         if unknown := options.keys() - RouterOptions.__optional_keys__:
             raise TypeError(f"Router() got an unexpected keyword argument {min(unknown)!r}")
         self._locations, self._options = locations, options
@@ -73,13 +73,12 @@ class Registry:
         config, scan = locations.read()
         model = options.get("model") or config.model
         self._encoder = load_encoder(model) if model is None or isinstance(model, str) else model
-        self._ranker = ranker or ranker_for(self._encoder)
         roots = [str(root.path) for root in scan.roots]
         self._store = IndexStore(self._encoder, roots, options.get("progress"))
-        self._lesson_store = LessonStore(self._encoder)
+        self._lesson_store = LessonStore(self._encoder, options.get("progress"))
         self._own_lessons = absolute(named) if (named := options.get("lessons")) else None
         teaching = Teaching().reading(config.lessons_files(self._own_lessons))
-        self._swap(_Inputs(config, scan, stored_tuning(config.tuning, self._encoder), teaching))
+        self._swap(_Inputs(config, scan, read_tuning(config.tuning, self._encoder), teaching))
 
     def reload(self) -> None:
         with self._changing:
@@ -136,7 +135,7 @@ class Registry:
 
     def _read(self) -> _Inputs:
         config, scan = self._locations.read(self._inputs.scan)
-        tuning = stored_tuning(config.tuning, self._encoder)
+        tuning = read_tuning(config.tuning, self._encoder)
         teaching = self._inputs.teaching.reading(config.lessons_files(self._own_lessons))
         return replace(self._inputs, config=config, scan=scan, tuning=tuning, teaching=teaching)
 
@@ -156,8 +155,8 @@ class Registry:
         if skills := [skill for skill in library.skills.values() if skill.active and not skill.has_patterns]:
             index, index_notes = self._store.index_of(skills, library)
             notes = [*notes, *index_notes, *unread_examples(skills)]
-            ranker = tuned(self._ranker, self._encoder, tuning)
-            meaning = Meaning(skills, index, self._encoder, ranker)
+            scorer = scorer_for(self._encoder)
+            meaning = Meaning(skills, index, self._encoder, scorer, tuning or scorer.tuning)
         sensitivity = checked(self._options.get("sensitivity") or inputs.config.sensitivity)
         untaught = Snapshot(
             config=replace(inputs.config, sensitivity=sensitivity),

@@ -13,7 +13,6 @@ from skill_router.configuration.locations import Locations, StrPath
 from skill_router.library.build import Toolset
 from skill_router.prompts.catalog import catalog
 from skill_router.prompts.messages import Placement
-from skill_router.routing.ranker import Ranker
 from skill_router.routing.search import SEARCH_LENGTH
 from skill_router.routing.snapshot import RouteOptions, Snapshot
 from skill_router.text.user_text import Message
@@ -25,8 +24,8 @@ from skill_router.values.skill import Skill
 class Router:
     """Picks skills for messages. Made by `from_paths`, `from_tools` or `discover`; threads can share it."""
 
-    def __init__(self, locations: Locations, ranker: Ranker | None = None, **options: Unpack[RouterOptions]):
-        self._registry = Registry(locations, ranker, options)
+    def __init__(self, locations: Locations, **options: Unpack[RouterOptions]):
+        self._registry = Registry(locations, options)
 
     @classmethod
     def from_paths(

@@ -34,11 +34,9 @@ class Replay:
     def warnings(self, text: str) -> tuple[str, ...]:
         return ()
 
-    def matches(
-        self, text: str, earlier: Sequence[str], barred: Barred, found: None, session: Session
-    ) -> list[Match]:
+    def matches(self, text: str, earlier: Sequence[str], barred: Barred, session: Session) -> list[Match]:
         if (key := (text, session.agent_message, *earlier)) not in self._ranked:
-            found = self._meaning.matches(text, earlier, barred, None, session) if self._meaning else []
+            found = self._meaning.matches(text, earlier, barred, session) if self._meaning else []
             self._ranked[key] = [match for match in found if not match.barred]
         ranked = self._ranked[key]
         judged = self.tuning.judge(

@@ -22,8 +22,9 @@ from skill_router.index.loading import load_encoder
 from skill_router.index.store import Progress
 from skill_router.index.terms import fold
 from skill_router.library.roots import absolute
-from skill_router.routing.fits import ranker_for
-from skill_router.routing.tuning import Tuning, is_tuning_file
+from skill_router.routing.scorer import scorer_for
+from skill_router.routing.tuning import Tuning
+from skill_router.routing.tuning_file import is_tuning_file, model_name
 from skill_router.system.storage import atomic_write, digest
 from skill_router.values.errors import RouterError
 
@@ -119,12 +120,12 @@ class _Routers:
         config = replace(places.read_config(), tuning=None, lessons=())
         model = self._chosen or config.model
         encoder = self._load(model) if model is None or isinstance(model, str) else model
-        ranker = ranker_for(encoder)
-        if self.model not in ("", ranker.scale):
-            raise RouterError(f"the suites use two models, {self.model} and {ranker.scale}: tune them apart")
-        self.model, self.shipped = ranker.scale, ranker.tuning
-        ranker = replace(ranker, tuning=UNCALIBRATED)
-        snapshot = Registry(replace(places, read_config=lambda: config), ranker, {"model": encoder}).snapshot
+        if self.model not in ("", model_name(encoder)):
+            raise RouterError(
+                f"the suites use two models, {self.model} and {model_name(encoder)}: tune them apart"
+            )
+        self.model, self.shipped = model_name(encoder), scorer_for(encoder).tuning
+        snapshot = Registry(replace(places, read_config=lambda: config), {"model": encoder}).snapshot
         if skipped := [note for note in snapshot.diagnostics if note.kind == "skipped"]:
             self.notes.append(
                 f"{suite.name}: {len(skipped):,} of its files did not load; one is {skipped[0]}"

@@ -30,7 +30,9 @@ class DefaultEncoder:
         self._head = Head(arrays)
 
     def encode(self, texts: Sequence[str], *, query: bool) -> Vectors:
-        return np.array(_each(lambda text: self._head.subject(self._granite.states(text), query=query), texts))
+        return np.array(
+            _each(lambda text: self._head.subject(self._granite.states(text), query=query), texts)
+        )
 
     def embed_messages(self, texts: Sequence[str]) -> list[Embedding]:
         return _each(self._embed_message, texts)

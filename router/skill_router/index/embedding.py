@@ -1,7 +1,6 @@
 """Messages and skills to vectors, with the default model or with any other."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -9,22 +8,6 @@ import numpy as np
 from skill_router.index.clauses import clauses
 from skill_router.index.default_encoder import DefaultEncoder
 from skill_router.index.encoders import Embedding, Encoder, Vectors, checked_vectors
-from skill_router.index.granite import Granite
-from skill_router.index.sentence_transformer import SentenceTransformerEncoder
-
-DEFAULT_NAMES = (None, "", "default", "multilingual")
-
-
-def load_encoder(model: str | None = None, *, download: bool = True) -> Encoder:
-    """From the `model` setting. Routers in one process share a loaded model."""
-    return _loaded(None if model in DEFAULT_NAMES else model, download)
-
-
-@lru_cache(maxsize=2)
-def _loaded(model: str | None, download: bool) -> Encoder:
-    if model is None:
-        return DefaultEncoder(Granite(download=download))
-    return SentenceTransformerEncoder(model, download=download)
 
 
 def embed_messages(encoder: Encoder, texts: Sequence[str], *, with_clauses: bool = True) -> list[Embedding]:

@@ -11,13 +11,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from skill_router.index.embedding import embed_messages, embed_skills
 from skill_router.index.encoders import Embedding, Encoder, Vectors, checked_vectors, unit, wrong_answer
+from skill_router.index.head import BIAS, MATCH
 from skill_router.index.passages import Passages, on_topic, passages
 from skill_router.index.postings import Fields, Postings, Rows, merged, moved, postings_of
 from skill_router.index.probes import CosineScale
 from skill_router.index.terms import terms
-from skill_router.index.head import BIAS, MATCH
-from skill_router.index.embedding import embed_messages, embed_skills
 from skill_router.values.skill import Skill
 
 HEADING, EXAMPLE, EXCLUSION = PASSAGE_KINDS = range(3)
@@ -52,10 +52,14 @@ class Index:
         parts = [passages(skill) for skill in skills]
         headings = embed_skills(encoder, [each.heading for each in parts])
         if headings.vectors.shape[1] != probes.shape[1]:
-            raise wrong_answer(encoder, f"rows of {headings.vectors.shape[1]}, after rows of {probes.shape[1]}")
+            raise wrong_answer(
+                encoder, f"rows of {headings.vectors.shape[1]}, after rows of {probes.shape[1]}"
+            )
         example_texts = [text for each in parts for text in each.examples]
         examples = iter(embed_messages(encoder, example_texts, with_clauses=False))
-        exclusions = iter(checked_vectors(encoder, [text for each in parts for text in each.exclusions], query=False))
+        exclusions = iter(
+            checked_vectors(encoder, [text for each in parts for text in each.exclusions], query=False)
+        )
         no_intent = np.zeros_like(headings.intents[0, MATCH])
 
         centroids, stored = [], []
@@ -124,7 +128,9 @@ class Index:
     def intent_scores(self, intent: Vectors) -> Vectors:
         """For every skill, the head's log-odds that a message with this intent needs it."""
         # Not `@`, for which BLAS would start threads.
-        scores: Vectors = np.einsum("ij,j->i", self._matching_intents, np.append(intent[MATCH], np.float32(1)))
+        scores: Vectors = np.einsum(
+            "ij,j->i", self._matching_intents, np.append(intent[MATCH], np.float32(1))
+        )
         return scores
 
     def centroids_at(self, rows: Rows) -> Vectors:
@@ -175,7 +181,9 @@ class Index:
 
 def _fields(skill: Skill, parts: Passages, body: str) -> Fields:
     name, description = terms(parts.name), terms(" ".join([parts.summary, *skill.tags]))
-    own_body = terms(on_topic(body.removeprefix(skill.description)))  # a skill with none repeats its description
+    own_body = terms(
+        on_topic(body.removeprefix(skill.description))
+    )  # a skill with none repeats its description
     examples, exclusions = terms(" ".join(skill.examples)), terms(" ".join(parts.exclusions))
     return Fields(name, description, examples, exclusions, np.concatenate([name, description, own_body]))
 

@@ -23,10 +23,7 @@ def is_offered(skill: Skill) -> bool:
 def by_relevance(snapshot: Snapshot, message: str) -> list[Skill]:
     """The offered skills that meaning can select."""
     text = user_text(message)
-    try:
-        ids = snapshot.meaning.order(text) if snapshot.meaning and text else []
-    except Exception as error:  # an encoder may be anyone's, and far away
-        raise MeaningUnavailable(error) from error
+    ids = snapshot.meaning.order(text) if snapshot.meaning and text else []
     return list(filter(is_offered, map(snapshot.library.skills.__getitem__, ids)))
 
 

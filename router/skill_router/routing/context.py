@@ -69,7 +69,9 @@ class Context:
 
     def features(self, index: Index, message: Message, rows: Rows) -> Features:
         vector = message.embedding.vectors[0]
-        cosines = [index.cosine_scale.scaled(turn.message.embedding.vectors[0] @ vector) for turn in self.turns]
+        cosines = [
+            index.cosine_scale.scaled(turn.message.embedding.vectors[0] @ vector) for turn in self.turns
+        ]
         result: Features = {
             "has_history": bool(self.turns),
             "has_agent_message": bool(self.offered),

@@ -6,30 +6,34 @@ from contextlib import suppress
 import numpy as np
 
 from skill_router.cases.lessons import Lesson
+from skill_router.index.embedding import embed_messages
 from skill_router.index.encoders import Encoder, Vectors
-from skill_router.index.work import embed_messages, full_name
-from skill_router.routing.meaning import as_read
+from skill_router.index.store import Progress
+from skill_router.routing.reading import message_part
 from skill_router.system.storage import atomic_write, cache_folder, digest, mark_used, newest_first, prune
 
 FILES_KEPT = 16
 
 
 class LessonStore:
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
-        self._folder, self._family = cache_folder("lessons"), digest(full_name(encoder))
+    def __init__(self, encoder: Encoder, progress: Progress | None) -> None:
+        self._encoder, self._progress = encoder, progress or (lambda done, total: None)
+        self._folder, self._family = cache_folder("lessons"), digest(encoder.name)
         self._known: dict[str, Vectors] = {}
         self._cached: set[str] = set()
 
     def vectors(self, lessons: Sequence[Lesson]) -> Vectors:
-        """A row for each: its message's vector, then its work vector if the model has those."""
+        """A row for each: its message's vector, then its intent if the model has those."""
         keys = [digest(lesson.query) for lesson in lessons]
         saved = {key for key, lesson in zip(keys, lessons, strict=True) if lesson.file}
         if not saved <= self._known.keys():
             self._read(saved)
         if new := {key: each for key, each in zip(keys, lessons, strict=True) if key not in self._known}:
-            embeddings = embed_messages(self._encoder, [as_read(each.query) for each in new.values()])
-            self._known |= zip(new, map(np.concatenate, embeddings), strict=True)
+            self._progress(0, len(new))
+            texts = [message_part(each.query) for each in new.values()]
+            embeddings = embed_messages(self._encoder, texts, with_clauses=False)
+            self._known |= zip(new, (np.hstack(each)[0] for each in embeddings), strict=True)
+            self._progress(len(new), len(new))
         self._known = {key: self._known[key] for key in keys}
         if not saved <= self._cached:
             self._write(saved, sorted({str(lesson.file.path) for lesson in lessons if lesson.file}))

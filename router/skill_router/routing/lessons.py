@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from skill_router.cases.lessons import Lesson, query_of
-from skill_router.index.encoders import Vectors, unit
-from skill_router.index.work import WORK_SIZE, Embedding
+from skill_router.index.encoders import Embedding, Vectors, unit
+from skill_router.index.head import MATCH
 from skill_router.routing.meaning import Barred, Match
 from skill_router.routing.triggers import Fired
 from skill_router.routing.tuning import Tuning
@@ -21,7 +21,7 @@ from skill_router.values.skill import Skill
 FORBIDDEN, LEFT_OUT, RELEVANT = 0.25, 0.4, 0.5
 SAME = 0.95  # the likeness at which it decides
 NEAREST = 8  # only so many lessons pull, which bounds the time for a message
-OVERRULING = 0.5  # the pull that outweighs a keyword, a regex or a product's name
+OVERRULING = 0.5  # the pull that outweighs a keyword or a regex
 QUOTED_CHARACTERS = 40
 
 
@@ -59,8 +59,8 @@ class Lessons:
     def __init__(self, lessons: Sequence[Lesson], vectors: Vectors, centre: Vectors) -> None:
         """The oldest first, with `LessonStore`'s rows. `centre` is what all requests have in common."""
         self._lessons, self._centre = lessons, centre
-        vectors, works = np.split(vectors, [len(centre)], axis=1)
-        self._directions, self._works = unit(vectors - centre), unit(works[:, :WORK_SIZE])
+        vectors, intents = np.split(vectors, [len(centre)], axis=1)
+        self._directions, self._intents = unit(vectors - centre), unit(intents[:, MATCH])
         self._by_project = np.array([lesson.by_project for lesson in lessons])
         self._rows_of: dict[str, list[int]] = {}
         for row, lesson in enumerate(lessons):
@@ -78,9 +78,11 @@ class Lessons:
 
     def _pulls(self, message: str, embedding: Embedding) -> Iterator[Pull]:
         """The last has the last word: the user's over a project's, then the more alike, then the newer."""
-        likeness = _cosines(self._directions, embedding.vector - self._centre)
-        if len(embedding.work):  # alike in subject and in the work asked for: by one alone, precision falls
-            likeness = np.sqrt(likeness * _cosines(self._works, embedding.work[:WORK_SIZE]))
+        likeness = _cosines(self._directions, embedding.vectors[0] - self._centre)
+        if (
+            embedding.intents.size
+        ):  # alike in subject and in the work asked for: by one alone, precision falls
+            likeness = np.sqrt(likeness * _cosines(self._intents, embedding.intents[0, MATCH]))
         likeness = np.minimum(likeness.astype(float), SAME)
         # Its vector may not be its lesson's: a refusal is cut out of the one, a long paste out of the other.
         likeness[self._rows_of.get(query_of(message), [])] = SAME
@@ -145,7 +147,7 @@ class Advice:
         elif confidence < match.confidence and match.level:
             if level and confidence:
                 match = replace(match, level=level)
-            elif match.reason.kind is not Why.PRODUCT or self._outweighs(match.id):
+            else:
                 match = replace(
                     match, level=None, reason=self._last(match.id, target=0).reason(WhyNot.TAUGHT)
                 )

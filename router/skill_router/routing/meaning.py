@@ -19,6 +19,7 @@ from skill_router.routing.reading import agent_part, message_part
 from skill_router.routing.scorer import Scorer, probability
 from skill_router.routing.sensitivity import adjusted
 from skill_router.routing.session import NO_SESSION, Session
+from skill_router.routing.tuning import Tuning
 from skill_router.routing.weighted_words import WeightedWords
 from skill_router.values.decision import Level, Sensitivity
 from skill_router.values.errors import MeaningUnavailable
@@ -41,8 +42,10 @@ class Match:
 
 
 class Meaning:
-    def __init__(self, skills: Sequence[Skill], index: Index, encoder: Encoder, scorer: Scorer) -> None:
-        self.skills, self.index, self.tuning = skills, index, scorer.tuning  # a skill for each row
+    def __init__(
+        self, skills: Sequence[Skill], index: Index, encoder: Encoder, scorer: Scorer, tuning: Tuning
+    ) -> None:
+        self.skills, self.index, self.tuning = skills, index, tuning  # a skill for each row
         self._encoder, self._scorer = encoder, scorer
         self._among: Mask | None = None
         # A conversation's earlier turns come again with each new one.
@@ -114,7 +117,9 @@ class Meaning:
             rows = np.union1d(rows, candidates(self.index, terms, embedding, rest)) if rest.any() else rows
         return np.union1d(rows, np.array(context.rows, np.intp))
 
-    def _log_odds(self, own: Features, message: Message, context: Context, rows: Rows, allowed: Mask) -> Vectors:
+    def _log_odds(
+        self, own: Features, message: Message, context: Context, rows: Rows, allowed: Mask
+    ) -> Vectors:
         return self._scorer.log_odds(own | context.features(self.index, message, rows), allowed)
 
     def _judged(self, skills: Sequence[Skill], log_odds: Vectors, allowed: Mask) -> list[Match]:

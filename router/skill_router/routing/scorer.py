@@ -36,8 +36,12 @@ class Scorer:
         scores = self._linear("direct", values) + self._linear("score", hidden)
         others = np.where(is_rival & ~np.eye(len(is_rival), dtype=bool), scores.transpose(0, 2, 1), -np.inf)
         best = others.max(axis=2, keepdims=True, initial=NO_RIVAL)
-        all_together = np.log(np.exp(others - best).sum(axis=2, keepdims=True) + np.exp(NO_RIVAL - best)) + best
-        compared = np.concatenate([hidden, scores / 4, np.tanh((scores - best) / 3), (all_together - best)], axis=2)
+        all_together = (
+            np.log(np.exp(others - best).sum(axis=2, keepdims=True) + np.exp(NO_RIVAL - best)) + best
+        )
+        compared = np.concatenate(
+            [hidden, scores / 4, np.tanh((scores - best) / 3), (all_together - best)], axis=2
+        )
         correction = self._linear("correction", np.tanh(self._linear("compared", compared)))
         result: Vectors = (scores + correction).mean(axis=0)[:, 0]
         return result
@@ -64,7 +68,9 @@ def scorer_for(encoder: Encoder) -> Scorer:
 def read_scorer(file: Path) -> Scorer:
     with np.load(file) as stored:
         arrays = dict(stored)
-    inputs, thresholds, checksum = (arrays.pop(name).tolist() for name in ("inputs", "thresholds", "checksum"))
+    inputs, thresholds, checksum = (
+        arrays.pop(name).tolist() for name in ("inputs", "thresholds", "checksum")
+    )
     return Scorer(inputs, arrays, Tuning(*thresholds), checksum)
 
 

@@ -9,7 +9,6 @@ from typing import TypedDict, Unpack
 
 from skill_router.configuration.config import Config
 from skill_router.configuration.locations import StrPath
-from skill_router.index.work import Embedding
 from skill_router.library.build import Toolset
 from skill_router.library.library import Library
 from skill_router.library.tools import tools_of
@@ -145,15 +144,15 @@ class Snapshot:
     def decide(self, request: Request) -> Decision:
         library, situation = self.library, request.situation
         now, *earlier = (refusals(turn, library) for turn in (request.text, *request.earlier))
-        warnings = self.meaning.warnings(now.rest) if self.meaning else ()
+        warnings: tuple[str, ...] = ()
         try:
             rests = [turn.rest for turn in (now, *earlier)]
             matches, advice = self._matches(
                 request.text, rests, situation, request.session, request.sensitivity
             )
-        except Exception as error:  # an encoder may be anyone's, and far away
+        except MeaningUnavailable as error:
             matches, advice = [], Advice((), library.skills)
-            warnings = (f"{MeaningUnavailable(error)}, so only mentions and triggers count",)
+            warnings = (f"{error}, so only mentions and triggers count",)
         refused = {id for turn in earlier for id in turn.ids}
         matches = [
             each
@@ -226,12 +225,9 @@ class Snapshot:
         # A refused skill is not barred here: without its share, an unrelated one would stand in for it.
         barred = partial(barrier, situation=situation)
         if not (meaning and text and self.lessons):
-            return meaning.matches(text, earlier, barred, None, session) if meaning else [], Advice(
-                (), skills
-            )
-        found = meaning.read(text)
-        advice = self.lessons.advice(message, Embedding(found.vector, found.work), skills)
-        matches = meaning.matches(text, earlier, barred, found, session)
+            return meaning.matches(text, earlier, barred, session) if meaning else [], Advice((), skills)
+        advice = self.lessons.advice(message, meaning.read(text).embedding, skills)
+        matches = meaning.matches(text, earlier, barred, session)
         return advice.applied(matches, meaning.tuning, barred), advice
 
     @cached_property
