@@ -7,7 +7,9 @@ from collections import defaultdict
 from fitting.labelled import Labelled, Source
 from skill_router import Skill
 from skill_router.evaluation.runner import OFF_TOPIC_STEP
+from skill_router.system.storage import cache_folder
 
+WORK = cache_folder("fit")  # has a folder for each fit, and the vectors that they share
 FOLDS = ("a", "b", "c")
 SHIPPED = "shipped"  # the fit that leaves out no fold
 # Suites that share people, skills or an origin stay together. Any other is placed by a hash of its name.

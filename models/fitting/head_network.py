@@ -52,7 +52,7 @@ class HeadNetwork(nn.Module):
             self.skill.weight[TRUST] = 0
             self.skill.bias[TRUST] = 1
             self.skill.weight[MATCH] *= 0.5
-            self.skill.bias[MATCH.stop] = -5
+            self.skill.bias[MATCH.stop] = -7
             for layer in (self.message, self.skill):
                 layer.bias[MATCH.stop + 1 : TRUST.start] = -4
 

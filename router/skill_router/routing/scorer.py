@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -29,19 +29,19 @@ class Scorer:
     tuning: Tuning  # the default thresholds
     checksum: str
 
+    @classmethod
+    def of(cls, arrays: Mapping[str, Any]) -> Self:
+        return cls(arrays["inputs"].tolist(), arrays, Tuning(*arrays["thresholds"].tolist()), str(arrays["checksum"]))
+
     def log_odds(self, features: Features, is_rival: Mask) -> Vectors:
         """For each candidate. One that cannot be selected is no rival to the others."""
         values = table(features, self.inputs, len(is_rival))
         hidden = np.tanh(self._linear("hidden", values))
         scores = self._linear("direct", values) + self._linear("score", hidden)
-        others = np.where(is_rival & ~np.eye(len(is_rival), dtype=bool), scores.transpose(0, 2, 1), -np.inf)
-        best = others.max(axis=2, keepdims=True, initial=NO_RIVAL)
-        all_together = (
-            np.log(np.exp(others - best).sum(axis=2, keepdims=True) + np.exp(NO_RIVAL - best)) + best
-        )
-        compared = np.concatenate(
-            [hidden, scores / 4, np.tanh((scores - best) / 3), (all_together - best)], axis=2
-        )
+        rivals = np.where(is_rival & ~np.eye(len(is_rival), dtype=bool), scores.swapaxes(1, 2), -np.inf)
+        lead = scores - rivals.max(axis=2, keepdims=True, initial=NO_RIVAL)
+        share = 1 / (1 + np.exp(NO_RIVAL - scores) + np.exp(rivals - scores).sum(axis=2, keepdims=True))
+        compared = np.concatenate([hidden, scores / 4, np.tanh(lead / 3), share], axis=2)
         correction = self._linear("correction", np.tanh(self._linear("compared", compared)))
         result: Vectors = (scores + correction).mean(axis=0)[:, 0]
         return result
@@ -67,11 +67,7 @@ def scorer_for(encoder: Encoder) -> Scorer:
 @cache
 def read_scorer(file: Path) -> Scorer:
     with np.load(file) as stored:
-        arrays = dict(stored)
-    inputs, thresholds, checksum = (
-        arrays.pop(name).tolist() for name in ("inputs", "thresholds", "checksum")
-    )
-    return Scorer(inputs, arrays, Tuning(*thresholds), checksum)
+        return Scorer.of(dict(stored))
 
 
 def probability(log_odds: Any) -> Any:
