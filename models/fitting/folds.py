@@ -15,7 +15,7 @@ SHIPPED = "shipped"  # the fit that leaves out no fold
 # Suites that share people, skills or an origin stay together. Any other is placed by a hash of its name.
 TOGETHER = {
     "a": "nvidia sdd toole uipath amd lightfast agent-tail cee",
-    "b": "addy golang pm clinc150 mongodb gbrain git-sync skills",
+    "b": "addy golang pm clinc150 mongodb gbrain git-sync skills ars-ui lock-code-manager",
     "c": "magnus919 salesforce buildkite dialogues ruby-rails elixir confluent agentv code-insights "
     "bmad-module-skill-forge",
 }

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -79,7 +80,7 @@ def read_labelled(bench: Path, labels: Path) -> Labelled:
     }
     no_skill = [row["query"] for row in _rows(bench.glob("no-skill/*.jsonl"))]
     offered = list(_offered(bench, labels, sources))
-    return Labelled(sources, _asked(bench, labels), offered, remarks, examples, no_skill)
+    return Labelled(sources, _asked(bench, labels, sources), offered, remarks, examples, no_skill)
 
 
 def _skills(folder: Path) -> list[Skill]:
@@ -151,13 +152,18 @@ def _from_lines(file: Path) -> Source:
     return Source(file.stem, kind, skills, list(_prompts(rows)))
 
 
-def _asked(bench: Path, labels: Path) -> dict[str, tuple[list[str], list[str]]]:
+def _asked(bench: Path, labels: Path, sources: Sequence[Source]) -> dict[str, tuple[list[str], list[str]]]:
     found = {}
     for line in _lines(labels.glob("work/prompts/*.txt")):
         asked, nearby, text = line.split("|", 2)
         found[text.replace("\\n", "\n")] = _ids(asked), _ids(nearby)
     for row in _rows(bench.glob("jobs/prompts.jsonl")):
         found[user_text(row["query"])] = row["asks"], row["touches"]
+    # The benchmark's prompts are not ours to copy, so our labels know them by a hash.
+    texts = {sha256(p.text.encode()).hexdigest()[:12]: p.text for source in sources for p in source.prompts}
+    for asked, nearby, key in (line.split("|") for line in _lines(labels.glob("work/asks/*.txt"))):
+        if key in texts:
+            found[texts[key]] = _ids(asked), _ids(nearby)
     return found
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,11 +44,14 @@ class PinnedModel:
         if not download:
             raise not_downloaded(self.repository)
         from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
+        from huggingface_hub.errors import HfHubHTTPError
 
         with loading(self.repository):
-            # Offline, this fails at once and says why; the download would first retry for half a minute.
-            url = hf_hub_url(self.repository, file, revision=self.revision)
-            get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+            # With no network this fails at once, where the download would retry for half a minute.
+            # Any answer from the server, even "busy", is left to the download and its retries.
+            with suppress(HfHubHTTPError):
+                url = hf_hub_url(self.repository, file, revision=self.revision)
+                get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
             again = path.exists()
             return Path(hf_hub_download(self.repository, file, revision=self.revision, force_download=again))
 
