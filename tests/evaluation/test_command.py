@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -46,6 +47,7 @@ def test_a_comparison_names_the_cases_won_and_lost(run, cases_file):
     status, out, err = run(*words)
     assert (status, err) == (1, "skill-router: lost is 1, above the maximum of 0\n")
     assert 'Won\n  passed  "@sql zzz"' in out
+    assert re.search(r"before: false-fire\n +before: selected sql \(full, 1.00\): mentioned", out)
     assert "1 won, 1 lost, 0 added, 1 removed" in out
     assert " was\n" not in out
     assert [case["query"] for case in json.loads(run(*words, "--json")[1])["comparison"]["lost"]] == [
@@ -84,7 +86,7 @@ def test_files_with_one_name_are_told_apart(run, cases_file):
         (". --off-topic office", "two or more"),
         (". --off-topic office shop", "'shop', which is no suite here"),
         (". --distractors nowhere", "'nowhere' does not exist"),
-        ("--skills skills", "--skills needs cases"),
+        ("--skills skills/pdf/SKILL.md", "--skills needs cases"),
         ("nowhere", "'nowhere' does not exist"),
     ],
 )

@@ -2,7 +2,8 @@ import re
 from pathlib import Path
 
 from skill_router.evaluation import read_suite
-from skill_router.evaluation.thresholds import NAMES, dashed
+from skill_router.evaluation.bounds import NAMES
+from skill_router.evaluation.metrics import dashed
 from skill_router.library.roots import STARTER
 
 PAGE = (Path(__file__).parents[2] / "docs" / "evaluation.md").read_text(encoding="utf-8")

@@ -69,9 +69,9 @@ def test_failures_confusions_and_breakdowns(scripted):
 
 
 def test_ranking_metrics_agree_with_ir_measures(scripted):
-    chance, ids = random.Random(1), [f"s{number}" for number in range(25)]
-    cases = [Case(f"q{number}", chance.sample(ids, chance.choice([1, 1, 2, 12]))) for number in range(300)]
-    run = {case.query: {id: 1 / rank for rank, id in enumerate(chance.sample(ids, 10), 1)} for case in cases}
+    rng, ids = random.Random(1), [f"s{number}" for number in range(25)]
+    cases = [Case(f"q{number}", rng.sample(ids, rng.choice([1, 1, 2, 12]))) for number in range(300)]
+    run = {case.query: {id: 1 / rank for rank, id in enumerate(rng.sample(ids, 10), 1)} for case in cases}
     metrics = scripted({"a": cases}, {query: (ranking, {}) for query, ranking in run.items()}).metrics
     names = {Success @ 1: "top_1", Success @ 5: "top_5", RR: "mrr", nDCG @ 10: "ndcg_10"}
     theirs = ir_measures.calc_aggregate(names, {c.query: dict.fromkeys(c.relevant, 1) for c in cases}, run)

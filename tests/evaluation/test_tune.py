@@ -23,7 +23,7 @@ from skill_router.values.decision import Ranked
 from skill_router.values.errors import RouterError
 
 USUAL = Tuning(silence=0.5, pointer=0.15, full=0.55)
-MUTE = Tuning(silence=10, pointer=1, full=1)
+MUTE = Tuning(silence=1, pointer=1, full=1)
 PDF = "merge these two PDF files"
 ROWS = [
     {"query": PDF, "relevant": ["pdf"]},
@@ -33,19 +33,19 @@ ROWS = [
 
 
 class Drawn(Trial):
-    """A case with a made-up chance. Its router is whether a trigger fires."""
+    """A case with a made-up probability. Its router is whether a trigger fires."""
 
     def fires_regardless(self, tuning):
         return self.router
 
 
-def drawn(chance, fits, forced=False):
-    case = Case(str(chance), ["pdf"] * fits)
-    return Drawn(Outcome("", case, (), (), (Ranked("pdf", chance),), 0, 0, 0), forced, case.query, 1)
+def drawn(probability, fits, forced=False):
+    case = Case(str(probability), ["pdf"] * fits)
+    return Drawn(Outcome("", case, (), (), (Ranked("pdf", probability),), 0, 0, 0), forced, case.query, 1)
 
 
-def fires(tuning, chance):
-    return bool(tuning.judge([chance], [None])[0][1])
+def fires(tuning, probability):
+    return bool(tuning.judge([probability], [None])[0][1])
 
 
 def values(metrics, names):
@@ -75,24 +75,33 @@ def test_the_rate_holds_on_new_messages_and_is_not_wasted():
 
 def test_calibration_finds_a_ranker_that_is_too_sure():
     draw, truth = random.Random(0).random, replace(USUAL, slope=0.5, shift=-1)
-    chances = [draw() for _ in range(3000)]
-    tuning = fit([drawn(chance, draw() < truth.calibrated(chance)) for chance in chances], 0.05, USUAL)
+    probabilities = [draw() for _ in range(3000)]
+    tuning = fit(
+        [drawn(probability, draw() < truth.calibrated(probability)) for probability in probabilities],
+        0.05,
+        USUAL,
+    )
     assert (tuning.slope, tuning.shift) == pytest.approx((0.5, -1), abs=0.1)
 
 
 def test_a_few_easy_cases_change_little():
     tuning = fit([drawn(0.9, True), drawn(0.7, True), drawn(0.01, False)], 0.01, USUAL)
-    chances = [0.05, 0.45, 0.52, 0.6]
-    assert [tuning.judge([chance], [None])[0][1] for chance in chances] == [None, None, "pointer", "full"]
+    probabilities = [0.05, 0.45, 0.52, 0.6]
+    assert [tuning.judge([probability], [None])[0][1] for probability in probabilities] == [
+        None,
+        None,
+        "pointer",
+        "full",
+    ]
     assert (tuning.slope, tuning.shift) == pytest.approx((1, 0), abs=0.15)
 
 
 @pytest.mark.parametrize(("forced", "by_meaning"), [(0, 9), (4, 5), (10, 0), (30, 9)])
 def test_triggers_use_up_the_rate_unless_they_alone_exceed_it(forced, by_meaning):
-    chances = [0.4 + step / 200 for step in range(100)]
-    trials = [drawn(chance, False, place < forced) for place, chance in enumerate(chances)]
-    tuning = fit(trials + [drawn(chance, True) for chance in chances], 0.1, USUAL)
-    assert sum(fires(tuning, chance) for chance in chances) == by_meaning
+    probabilities = [0.4 + step / 200 for step in range(100)]
+    trials = [drawn(probability, False, place < forced) for place, probability in enumerate(probabilities)]
+    tuning = fit(trials + [drawn(probability, True) for probability in probabilities], 0.1, USUAL)
+    assert sum(fires(tuning, probability) for probability in probabilities) == by_meaning
 
 
 def test_how_many_no_skill_messages_a_rate_takes():

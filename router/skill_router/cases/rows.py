@@ -19,7 +19,7 @@ MAX_CASES_BYTES = 64 << 20
 
 Rows = Iterator[tuple[int, Any]]
 
-_BETWEEN_ITEMS = re.compile(r"\s*[\[,]\s*")
+_BEFORE_MEMBER = re.compile(r"\s*+[\[{,:]\s*+(?![\]}])")
 
 
 @contextmanager
@@ -70,15 +70,21 @@ def _json_lines(text: str) -> Rows:
 
 
 def _json_array(text: str) -> Rows:
-    if not isinstance(items := read_json(text), list):
+    if not isinstance(read_json(text), list):
         raise Unusable("it is not a list of cases", 'write [{"query": ...}, ...]')
-    decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
-    for item in items:
-        gap = _BETWEEN_ITEMS.match(text, end)
-        assert gap  # the text is a valid array
+    return ((line, item) for line, _, item in json_members(text))
+
+
+def json_members(text: str, start: int = 0) -> Iterator[tuple[int, int, Any]]:
+    """The line, offset and value of each item of the valid array at `start`.
+
+    For an object, its keys and values alternate.
+    """
+    decoder, line, end = json.JSONDecoder(), text.count("\n", 0, start) + 1, start
+    while gap := _BEFORE_MEMBER.match(text, end):
         line += text.count("\n", start, start := gap.end())
-        end = decoder.raw_decode(text, start)[1]
-        yield line, item
+        value, end = decoder.raw_decode(text, start)
+        yield line, start, value
 
 
 def _yaml(text: str) -> Rows:

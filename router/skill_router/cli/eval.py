@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,10 +14,10 @@ from skill_router.cli.options import add_sensitivity_option
 from skill_router.cli.terminal import counted, one_line, print_table, say, show_progress
 from skill_router.configuration.config import TUNING_FILE, user_config_file
 from skill_router.evaluation import Suite, compare, evaluate, read_run, read_suite, to_html, to_json
-from skill_router.evaluation.runner import default_router
+from skill_router.evaluation.bounds import Bound
+from skill_router.evaluation.routers import RouterFactory
 from skill_router.evaluation.suite import STARTER_SUITE
 from skill_router.evaluation.summary import summary
-from skill_router.evaluation.thresholds import Threshold
 from skill_router.system.storage import atomic_write
 from skill_router.values.errors import Diagnostic, RouterError
 
@@ -29,10 +29,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         "suites",
         nargs="*",
         metavar="SUITE",
-        help="a suite's folder or a cases file (default: the starter suite)",
+        help="a folder of skills, a suite's folder or a cases file (default: the starter suite)",
     )
     add_input_options(parser)
-    add_sensitivity_option(parser.add_argument_group("how to choose"))
+    choosing = parser.add_argument_group("how to choose")
+    add_sensitivity_option(choosing)
+    about = "read only names and descriptions, as a host's model does"
+    choosing.add_argument("--descriptions-only", action="store_true", help=about)
     outputs = parser.add_argument_group("what to report")
     outputs.add_argument("--all", action="store_true", help=f"list everything, not the first {LISTED}")
     outputs.add_argument("--json", action="store_true", help="print the run as JSON, which --compare reads")
@@ -40,7 +43,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     outputs.add_argument("--compare", metavar="FILE", help="name the cases won and lost since a saved run")
     bound = partial(outputs.add_argument, nargs="+", action="extend", default=[], metavar="METRIC=N")
     bound("--min", help="exit with status 1 below this, such as served=80%%")
-    bound("--max", help="exit with status 1 above this, such as false-fire=2%%, lost=0 or uncovered=0")
+    bound(
+        "--max",
+        help="exit with status 1 above this, such as false-fire=2%%, lost=0, uncovered=0 or body-only=0",
+    )
 
 
 def add_input_options(parser: ArgumentParser) -> None:
@@ -49,27 +55,29 @@ def add_input_options(parser: ArgumentParser) -> None:
     several("--skills", metavar="PATH", help="the skills (default: the suite's own, or the usual folders)")
     several("--no-skill", metavar="FILE", help="messages that no skill fits, run against every suite")
     several("--distractors", metavar="PATH", help="more skills to pad each suite's with")
-    several("--off-topic", metavar="NAME", help="suites that lend each other every fifth case")
+    several("--off-topic", metavar="NAME", help="suites whose cases serve as negatives for each other")
     inputs.add_argument("--config", metavar="FILE", help="a config file")
     inputs.add_argument("--model", metavar="NAME_OR_FOLDER", help="any sentence-transformers model")
 
 
 def run(arguments: Namespace) -> int:
-    thresholds = [Threshold.parse("min", text) for text in arguments.min]
-    thresholds += [Threshold.parse("max", text) for text in arguments.max]
-    if arguments.compare is None and any(threshold.name == "lost" for threshold in thresholds):
+    bounds = [Bound.parse("min", text) for text in arguments.min]
+    bounds += [Bound.parse("max", text) for text in arguments.max]
+    if arguments.compare is None and any(bound.name == "lost" for bound in bounds):
         raise RouterError("lost counts cases against a saved run: add --compare FILE")
     # Otherwise `eval --html cases.jsonl` would overwrite the cases.
     if arguments.html is not None and not arguments.html.lower().endswith((".html", ".htm")):
         raise RouterError(f"--html {arguments.html!r} is not a page: give a name that ends in .html")
     before = None if arguments.compare is None else read_run(arguments.compare)
 
+    suites = suites_of(arguments)
     report = evaluate(
-        suites_of(arguments),
+        suites,
         no_skill=arguments.no_skill,
         distractors=arguments.distractors,
         off_topic=arguments.off_topic,
-        make_router=partial(_router, arguments=arguments),
+        make_router=RouterFactory(arguments.model, arguments.sensitivity, show_progress, _say_notes),
+        descriptions_only=arguments.descriptions_only,
         progress=show_routing if sys.stderr.isatty() else None,
     )
     comparison = compare(report, before) if before else None
@@ -84,8 +92,11 @@ def run(arguments: Namespace) -> int:
 
     values = {name: estimate.value for name, estimate in report.metrics.items()}
     values["uncovered"] = sum(map(len, report.uncovered.values()))
+    values["body_only"] = len(report.body_only)
     values |= {"lost": len(comparison.lost)} if comparison else {}
-    breaches = [breach for threshold in thresholds if (breach := threshold.breach(values))]
+    breaches = [breach for bound in bounds if (breach := bound.breach(values))]
+    if bounds and any(suite.skipped for suite in suites):
+        breaches.append("some cases were skipped, so the bounds cannot be confirmed: correct them")
     sys.stdout.flush()  # so that a log ends with the verdict
     for breach in breaches:
         say(breach)
@@ -93,10 +104,12 @@ def run(arguments: Namespace) -> int:
 
 
 def suites_of(arguments: Namespace) -> list[Suite]:
-    if arguments.skills and not arguments.suites:
+    if not arguments.suites and not all(Path(path).expanduser().is_dir() for path in arguments.skills):
         raise RouterError("--skills needs cases: name their file first, as in eval cases.csv --skills PATH")
-    paths = list(dict.fromkeys(arguments.suites)) or [STARTER_SUITE]
+    paths = list(dict.fromkeys(arguments.suites or arguments.skills)) or [STARTER_SUITE]
     suites = [read_suite(path, skills=arguments.skills, config=arguments.config) for path in paths]
+    for problem in (problem for suite in suites for problem in suite.skipped):
+        say(f"skipped {problem}")
     uses = Counter(suite.name for suite in suites)
     return [
         replace(suite, name=Path(path).as_posix()) if uses[suite.name] > 1 else suite
@@ -104,10 +117,7 @@ def suites_of(arguments: Namespace) -> list[Suite]:
     ]
 
 
-def _router(suite: Suite, paths: Sequence[Path], arguments: Namespace) -> Router:
-    router = default_router(
-        suite, paths, model=arguments.model, sensitivity=arguments.sensitivity, progress=show_progress
-    )
+def _say_notes(suite: Suite, router: Router) -> None:
     if taught := {lesson.query for lesson in router.lessons} & {case.query for case in suite.cases}:
         say(f"{suite.name}: lessons decide {counted(len(taught), 'case')}: name --skills to measure without")
     if skipped := [note for note in router.diagnostics if note.kind == "skipped"]:
@@ -115,7 +125,6 @@ def _router(suite: Suite, paths: Sequence[Path], arguments: Namespace) -> Router
         say(f"{suite.name}: {count} skipped, such as {first.file}: {first.cause}: {first.fix}")
     for note in _unused_tunings(suite, router):
         say(f"{suite.name}: ignored the tuning {note.file}: {note.cause}: {note.fix}")
-    return router
 
 
 def _unused_tunings(suite: Suite, router: Router) -> Iterator[Diagnostic]:

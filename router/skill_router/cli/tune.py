@@ -11,18 +11,24 @@ from skill_router.cli.eval import add_input_options, show_routing, suites_of
 from skill_router.cli.terminal import one_line, print_table, say
 from skill_router.configuration.config import TUNING_FILE, Config, read_config, user_config_file
 from skill_router.evaluation import Tuned, tune
-from skill_router.evaluation.metrics import shown
-from skill_router.evaluation.thresholds import dashed
-from skill_router.evaluation.tuner import FALSE_FIRE, FOLDS, check_replaceable
+from skill_router.evaluation.metrics import dashed, shown
+from skill_router.evaluation.thresholds import with_threshold
+from skill_router.evaluation.tuner import FALSE_FIRE, FOLDS, check_replaceable, save_tuning, write_file
 from skill_router.evaluation.verdict import fired
+from skill_router.index.loading import load_encoder
 from skill_router.library.roots import absolute
+from skill_router.routing.fits import ranker_for, stored_tuning
+from skill_router.values.errors import RouterError
 
-UNMOVED = ("top_1", "top_5", "mrr", "ndcg_10", "listing_tokens")  # no tuning changes the order of skills
+UNAFFECTED = ("top_1", "top_5", "mrr", "ndcg_10", "listing_tokens")  # no tuning changes the order of skills
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("suites", nargs="+", metavar="SUITE", help="a suite's folder or a cases file")
-    parser.add_argument(
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help="cases, as for eval")
+    goals = parser.add_mutually_exclusive_group()
+    about = "fit nothing, but set this threshold, as in a row of eval's page"
+    goals.add_argument("--threshold", type=_rate, metavar="CONFIDENCE", help=about)
+    goals.add_argument(
         "--false-fire",
         type=_rate,
         default=FALSE_FIRE,
@@ -34,12 +40,41 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    setting = arguments.threshold is not None
+    if setting and (arguments.suites or arguments.skills):
+        raise RouterError("--threshold fits nothing: leave out the cases and the skills")
+    if not setting and not arguments.suites:
+        raise RouterError("there is nothing to tune on: name a cases file, or give --threshold")
     config_file = absolute(arguments.config) if arguments.config else user_config_file()
-    config = read_config(config_file) if arguments.config or os.path.lexists(config_file) else Config()
+    has_config = os.path.lexists(config_file) or (arguments.config and not setting)
+    config = read_config(config_file) if has_config else Config()
     loaded = config.tuning or config_file.with_name(TUNING_FILE)
     file = loaded if arguments.output is None else absolute(arguments.output)
-    check_replaceable(file)  # before the wait
+    check_replaceable(file)  # before the slow part
+    if setting:
+        _set_threshold(arguments.threshold, file, config, arguments.model)
+        if arguments.config and not has_config:
+            write_file(config_file, f"# Loads {TUNING_FILE}, which lies beside this file.\n")
+            print(one_line(f"Created {config_file}"))
+        advice = _how_to_use(file, loaded, config_file, bool(arguments.config), named_skills=False)
+        print(*map(one_line, advice + _model_advice(arguments.model or config.model, config)), sep="\n")
+    else:
+        _fit(arguments, file, loaded, config_file, config)
+    return 0
 
+
+def _set_threshold(threshold: float, file: Path, config: Config, model: str | None) -> None:
+    """The calibration that is in force stays."""
+    encoder = load_encoder(model or config.model)
+    ranker, (stored, notes) = ranker_for(encoder), stored_tuning(config.tuning, encoder)
+    if not stored and notes and file == config.tuning and file.exists():
+        raise RouterError(f"{file} is not in use, and would be lost ({notes[0].cause}): move it away")
+    scale, tuning = stored or (ranker.scale, ranker.tuning)
+    save_tuning(file, with_threshold(tuning, threshold), scale)
+    print(one_line(f"Saved the threshold {threshold:g} in {file}"))
+
+
+def _fit(arguments: Namespace, file: Path, loaded: Path, config_file: Path, config: Config) -> None:
     suites = suites_of(arguments)
     tuned = tune(
         suites,
@@ -52,9 +87,9 @@ def run(arguments: Namespace) -> int:
     )
     _report(tuned, arguments.false_fire)
     if not tuned.better:
-        # A script that names a file goes on to use it.
+        # A script that names a file expects it to exist afterwards.
         _keep(tuned, file, named=bool(arguments.output or arguments.config))
-        return 0
+        return
     values = ", ".join(f"{name} {value:g}" for name, value in asdict(tuned.tuning).items())
     print(f"Fitted on all cases: {values}")
     verb = "Replaced" if file.exists() else "Saved"
@@ -64,12 +99,15 @@ def run(arguments: Namespace) -> int:
     named_skills = any(suite.skills for suite in suites)
     model = arguments.model or (None if named_skills and not arguments.config else config.model)
     advice = _how_to_use(file, loaded, config_file, bool(arguments.config), named_skills)
-    if model != config.model:
-        advice.append(f"It holds only for {f'the model {model}' if model else 'the built-in model'}.")
-    print(*map(one_line, advice), sep="\n", flush=True)
+    print(*map(one_line, advice + _model_advice(model, config)), sep="\n", flush=True)
     for note in tuned.notes:
         say(note)
-    return 0
+
+
+def _model_advice(model: str | None, config: Config) -> list[str]:
+    if model == config.model:
+        return []
+    return [f"It holds only for {f'the model {model}' if model else 'the built-in model'}."]
 
 
 def _keep(tuned: Tuned, file: Path, named: bool) -> None:
@@ -97,7 +135,7 @@ def _rate(text: str) -> float:
 def _report(tuned: Tuned, rate: float) -> None:
     rows = [("", "metric", "shipped", "tuned", "95% interval", "over")]
     for name, after in tuned.after.items():
-        if name not in UNMOVED:
+        if name not in UNAFFECTED:
             before = shown(name, tuned.before[name].value) if name in tuned.before else "-"
             interval = " to ".join(shown(name, end) for end in after.interval or ())
             rows.append(("", dashed(name), before, shown(name, after.value), interval, f"{after.n:,}"))

@@ -47,7 +47,7 @@ class Estimate:
 Metrics = dict[str, Estimate]
 
 
-class Forecast(NamedTuple):
+class Prediction(NamedTuple):
     query: str
     confidence: float
     right: bool
@@ -59,9 +59,9 @@ def measure(outcomes: Sequence[Outcome]) -> Metrics:
     for outcome in outcomes:
         for name, value in _contributions(outcome):
             samples[name].append((outcome.case.query, float(value)))
-    for forecasts in calibration_bins(outcomes):
-        # With its bin's sign, each gap sums to the bin's absolute gap: a mean like any other.
-        gaps = [(forecast.query, forecast.confidence - forecast.right) for forecast in forecasts]
+    for predictions in calibration_bins(outcomes):
+        # Giving each gap its bin's sign makes the calibration error a plain mean, which has an interval.
+        gaps = [(prediction.query, prediction.confidence - prediction.right) for prediction in predictions]
         sign = math.copysign(1, sum(gap for _, gap in gaps))
         samples["calibration_error"] += [(query, sign * gap) for query, gap in gaps]
     metrics = {name: _estimate(name, samples[name]) for name in METRICS if samples[name]}
@@ -72,19 +72,23 @@ def measure(outcomes: Sequence[Outcome]) -> Metrics:
     return metrics
 
 
+def dashed(name: str) -> str:
+    return name.replace("_", "-")
+
+
 def shown(name: str, value: float) -> str:
     return format(value, _FORMATS.get(name, ",.0f"))
 
 
-def calibration_bins(outcomes: Sequence[Outcome]) -> list[list[Forecast]]:
+def calibration_bins(outcomes: Sequence[Outcome]) -> list[list[Prediction]]:
     """The first-ranked skill of each case whose answer is known, by confidence. Empty bins are left out."""
-    bins: list[list[Forecast]] = [[] for _ in range(BINS)]
+    bins: list[list[Prediction]] = [[] for _ in range(BINS)]
     for outcome in outcomes:
         if outcome.case.relevant is not None and not outcome.turn:
             confidence = outcome.ranking[0].confidence if outcome.ranking else 0.0
-            forecast = Forecast(outcome.case.query, confidence, 1 in outcome.ranks)
-            bins[min(max(int(confidence * BINS), 0), BINS - 1)].append(forecast)
-    return [forecasts for forecasts in bins if forecasts]
+            prediction = Prediction(outcome.case.query, confidence, 1 in outcome.ranks)
+            bins[min(max(int(confidence * BINS), 0), BINS - 1)].append(prediction)
+    return [predictions for predictions in bins if predictions]
 
 
 def _contributions(outcome: Outcome) -> Iterator[tuple[str, float]]:
@@ -129,9 +133,9 @@ def _gain(ranks: Sequence[int]) -> float:
 def _estimate(name: str, samples: list[tuple[str, float]]) -> Estimate:
     values = [value for _, value in samples]
     mean = fmean(values)
-    # A message that is run against six suites is not six pieces of evidence.
+    # A message that is run against several suites counts as one sample.
     n = len({query for query, _ in samples})
-    if name in SHARES:  # Wilson's interval, which stays honest at 0 of 20
+    if name in SHARES:  # Wilson's interval, which has a width even at 0 of 20
         centre = (mean * n + Z**2 / 2) / (n + Z**2)
         margin = Z * math.sqrt(n * mean * (1 - mean) + Z**2 / 4) / (n + Z**2)
     elif n > 1 and name != "listing_tokens":

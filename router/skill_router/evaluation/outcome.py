@@ -3,11 +3,12 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from skill_router.cases.case import Case
 from skill_router.evaluation.sessions import Turn, turns
 from skill_router.system.storage import digest
-from skill_router.values.decision import Dropped, Ranked, Selected
+from skill_router.values.decision import Decision, Dropped, Ranked, Selected
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,15 @@ class Outcome:
     listing_tokens: int  # what every skill's id and description would cost instead
     milliseconds: float
     turn: Turn | None = None  # for a prompt of a session
+
+    def with_decision(self, decision: Decision) -> Self:
+        return replace(
+            self,
+            selected=decision.selected,
+            dropped=decision.dropped,
+            ranking=decision.ranking,
+            tokens=decision.tokens,
+        )
 
     @property
     def key(self) -> str:
@@ -43,6 +53,11 @@ class Outcome:
     def wanted(self) -> Sequence[str]:
         """The relevant skills, unless an earlier prompt of the session needed one of them."""
         return () if self.turn and not self.turn.need else self.case.relevant or ()
+
+    @property
+    def missed(self) -> list[str]:
+        """The wanted skills that were not selected or, in a session, sent by then."""
+        return [id for id in self.wanted if id not in (self.turn.met if self.turn else self.ids)]
 
     @property
     def served(self) -> bool:
@@ -75,7 +90,7 @@ class Outcome:
         """The skills whose selection makes this case fail."""
         failure, forbidden = self.failure, self.case.forbidden
         if self.turn:
-            return [id for id in self.turn.sent if id in self.turn.noise or id in forbidden]
+            return [skill.id for skill in self.selected if skill.id in (*self.turn.noise, *forbidden)]
         all_wrong = failure and self.case.relevant is not None and not self.served
         return [skill.id for skill in self.selected if all_wrong or skill.id in forbidden]
 
@@ -87,11 +102,13 @@ class Outcome:
             note = ", which is forbidden" if skill.id in self.case.forbidden else ""
             if self.turn and skill.id not in self.turn.sent:
                 note += ", which was sent earlier"
+            elif self.turn and skill.id in self.turn.noise and not note:
+                note = ", which was wrongly sent"
             why = "; ".join(skill.reasons)
             reasons.append(f"selected {skill.id}{note} ({skill.level}, {skill.confidence:.2f}): {why}")
         fates = {s.id: f"ranked {rank} at {s.confidence:.2f}" for rank, s in enumerate(self.ranking, 1)}
         fates |= {skill.id: f"dropped: {skill.reason}" for skill in self.dropped}
-        missing = [id for id in self.wanted if id not in (self.turn.met if self.turn else self.ids)]
+        missing = self.missed
         if missing and self.ranking and self.first not in (*self.ids, *missing):
             reasons.append(f"ranked first: {self.first} at {self.ranking[0].confidence:.2f}")
         return reasons + [f"wanted {id}: {fates.get(id, 'not in the ranking')}" for id in missing]

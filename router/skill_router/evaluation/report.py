@@ -7,9 +7,9 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
-from skill_router.evaluation.gate import Gate
 from skill_router.evaluation.metrics import Estimate, Metrics, measure
 from skill_router.evaluation.outcome import Outcome
+from skill_router.evaluation.routers import Setup
 
 
 class Confusion(NamedTuple):
@@ -19,11 +19,20 @@ class Confusion(NamedTuple):
     cases: int
 
 
+class BodyOnly(NamedTuple):
+    """A skill that loses most of its cases when the router reads only names and descriptions."""
+
+    suite: str
+    id: str
+    served: int  # cases
+    by_description: int  # how many of those it keeps
+
+
 @dataclass(frozen=True)
 class Report:
     outcomes: Sequence[Outcome] = field(repr=False)
     descriptions: Mapping[str, Mapping[str, str]] = field(default_factory=dict, repr=False)  # by suite and id
-    gates: Mapping[str, Gate] = field(default_factory=dict, repr=False)  # by suite
+    setups: Mapping[str, Setup] = field(default_factory=dict, repr=False, compare=False)  # by suite
     uncovered: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by suite: ids that no case wants
 
     @cached_property
@@ -71,6 +80,34 @@ class Report:
             for wanted in outcome.wanted
         )
         return [Confusion(*pair, count) for pair, count in pairs.most_common()]
+
+    @cached_property
+    def body_only(self) -> list[BodyOnly]:
+        """Skills that a host's model would miss, as it sees no body, example, trigger or lesson.
+
+        The served cases are routed again. Empty for a router that the caller made.
+        """
+        served = [outcome for outcome in self.outcomes if not outcome.ids.isdisjoint(outcome.wanted)]
+        skills = [
+            skill
+            for suite, outcomes in _parts(served, lambda outcome: [outcome.suite]).items()
+            if suite in self.setups
+            for skill in _body_only(self.setups[suite], outcomes)
+        ]
+        return sorted(skills, key=lambda skill: skill.by_description - skill.served)
+
+
+def _body_only(setup: Setup, outcomes: Sequence[Outcome]) -> list[BodyOnly]:
+    if setup.descriptions_only or not setup.factory:
+        return []
+    router = setup.factory.descriptions_only(setup.snapshot)
+    served, kept = Counter[str](), Counter[str]()
+    for outcome in outcomes:
+        ids = [id for id in outcome.wanted if id in outcome.ids]
+        served.update(ids)
+        decision = router.route(outcome.case.query, history=outcome.case.history)
+        kept.update(skill.id for skill in decision.selected if skill.id in ids)
+    return [BodyOnly(setup.suite.name, id, n, kept[id]) for id, n in served.items() if kept[id] < n / 2]
 
 
 def _by_skill(outcomes: Sequence[Outcome]) -> dict[str, Metrics]:

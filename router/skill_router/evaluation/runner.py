@@ -6,22 +6,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Protocol, Unpack
+from typing import Protocol
 
-from skill_router.api.registry import RouterOptions
 from skill_router.api.router import Router
 from skill_router.cases.case import Case
 from skill_router.configuration.locations import StrPath
-from skill_router.evaluation.gate import Gate
 from skill_router.evaluation.outcome import Outcome, with_turns
 from skill_router.evaluation.report import Report
+from skill_router.evaluation.routers import RouterFactory, Setup
 from skill_router.evaluation.sessions import with_history
 from skill_router.evaluation.suite import (
     STARTER_SUITE,
     Suite,
     catalogue,
     listed,
-    locations,
     read_no_skill,
     read_suite,
 )
@@ -40,34 +38,38 @@ class Routes(Protocol):
     def route(self, message: str, /, *, history: Sequence[Message]) -> Decision: ...
 
 
-def default_router(suite: Suite, paths: Sequence[Path], **options: Unpack[RouterOptions]) -> Router:
-    return Router(locations(paths, suite.config), **options)
-
-
 def evaluate(
     suites: Suite | StrPath | Iterable[Suite | StrPath] = STARTER_SUITE,
     *,
     no_skill: StrPath | Iterable[StrPath] = (),
     distractors: StrPath | Iterable[StrPath] = (),
     off_topic: Iterable[str] = (),
-    make_router: Callable[[Suite, Sequence[Path]], Routes] = default_router,
+    make_router: Callable[[Suite, Sequence[Path]], Routes] | None = None,
+    descriptions_only: bool = False,
     progress: Progress | None = None,
 ) -> Report:
     """Route each suite against its own skills.
 
-    The suites named in `off_topic` lend each other every fifth case that has a relevant skill.
+    The suites named in `off_topic` get every fifth positive case of each other, as negatives.
+    With `descriptions_only`, the router reads only names and descriptions, as a host's model does.
     `make_router` gets a suite and its skill paths, distractors first: the later path must win an id clash.
     """
+    make_router = make_router or RouterFactory()
+    factory = make_router if isinstance(make_router, RouterFactory) else None
+    if descriptions_only and not factory:
+        raise RouterError("descriptions_only cannot change a router from make_router: leave out one of them")
     given = [suites] if isinstance(suites, Suite | str | os.PathLike) else suites
     chosen = [suite if isinstance(suite, Suite) else read_suite(suite) for suite in given]
     padding = [root.path for root in named_roots(listed(distractors))]
-    lenders = list(dict.fromkeys(off_topic))
-    _check(chosen, lenders, padded=bool(padding))
+    swapping = list(dict.fromkeys(off_topic))
+    _check(chosen, swapping, padded=bool(padding))
     negatives = [case for path in listed(no_skill) for case in read_no_skill(path)]
-    plan = [(suite, [*suite.cases, *negatives, *_borrowed(suite, chosen, lenders)]) for suite in chosen]
+    plan = [
+        (suite, [*suite.cases, *negatives, *_off_topic_cases(suite, chosen, swapping)]) for suite in chosen
+    ]
     total = sum(len(cases) for _, cases in plan)
 
-    outcomes, descriptions, gates, own = [], {}, {}, {}
+    outcomes, descriptions, setups, own = [], {}, {}, {}
     for suite, cases in plan:
         paths = [*padding, *suite.skills]
         skills = catalogue(paths, suite.config).skills.values()
@@ -75,14 +77,14 @@ def evaluate(
         listing = "\n".join(f"{s.id}: {s.description}" for s in skills if s.active and not s.manual_only)
         router, listing_tokens = make_router(suite, paths), estimate_tokens(listing)
         own[suite.name] = list(catalogue(suite.skills, suite.config).skills.values() if padding else skills)
-        if isinstance(router, Router) and (meaning := router.snapshot.meaning):
-            exempt = {skill.id for skill in meaning.skills if skill.threshold is not None}
-            gates[suite.name] = Gate(meaning.at(router.snapshot.config.sensitivity).tuning, exempt)
+        if isinstance(router, Router):
+            router = factory.descriptions_only(router.snapshot) if factory and descriptions_only else router
+            setups[suite.name] = Setup(suite, router.snapshot, factory, descriptions_only)
         for case in with_history(cases):
             outcomes.append(_route(router, suite, case, listing_tokens))
             if progress:
                 progress(len(outcomes), total)
-    return Report(with_turns(outcomes), descriptions, gates, _uncovered(chosen, own))
+    return Report(with_turns(outcomes), descriptions, setups, _uncovered(chosen, own))
 
 
 def _uncovered(suites: Sequence[Suite], skills: Mapping[str, Sequence[Skill]]) -> dict[str, list[str]]:
@@ -104,25 +106,25 @@ def _uncovered(suites: Sequence[Suite], skills: Mapping[str, Sequence[Skill]]) -
     return dict(uncovered)
 
 
-def _check(suites: Sequence[Suite], lenders: Sequence[str], padded: bool) -> None:
+def _check(suites: Sequence[Suite], swapping: Sequence[str], padded: bool) -> None:
     names = [suite.name for suite in suites]
     for suite in suites:
         if names.count(suite.name) > 1:
             raise RouterError(f"two suites are named {suite.name!r}: rename one, or give it once")
         if padded and not suite.skills:
             raise RouterError(f"distractors cannot pad the usual folders: name the skills of {suite.name!r}")
-    for name in lenders:
+    for name in swapping:
         if name not in names:
             raise RouterError(f"off-topic names {name!r}, which is no suite here: use {', '.join(names)}")
-    if len(lenders) == 1:
-        raise RouterError(f"off-topic names only {lenders[0]!r}: name two or more suites, to swap cases")
+    if len(swapping) == 1:
+        raise RouterError(f"off-topic names only {swapping[0]!r}: name two or more suites, to swap cases")
 
 
-def _borrowed(suite: Suite, suites: Sequence[Suite], lenders: Sequence[str]) -> list[Case]:
+def _off_topic_cases(suite: Suite, suites: Sequence[Suite], swapping: Sequence[str]) -> list[Case]:
     return [
         replace(case, relevant=(), forbidden=(), group="off-topic", off_topic=True, session="")
         for other in suites
-        if other is not suite and suite.name in lenders and other.name in lenders
+        if other is not suite and suite.name in swapping and other.name in swapping
         for case in [case for case in other.cases if case.relevant][::OFF_TOPIC_STEP]
     ]
 
@@ -131,7 +133,7 @@ def _route(router: Routes, suite: Suite, case: Case, listing_tokens: int) -> Out
     start = time.perf_counter()
     decision = router.route(case.query, history=case.history)
     milliseconds = (time.perf_counter() - start) * 1000
-    if decision.warnings and not decision.ranking:  # or an encoder that is down would pass for a poor one
+    if decision.warnings and not decision.ranking:  # an encoder that is down must not be scored
         raise RouterError(f"{suite.name}: {decision.warnings[0]}")
     return Outcome(
         suite.name,

@@ -1,9 +1,9 @@
 """A run as JSON, and how a later run differs from it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from skill_router.cases.rows import located, read_json
 from skill_router.configuration.locations import StrPath
@@ -16,10 +16,15 @@ VERSION = 1
 MAX_RUN_BYTES = 512 << 20
 
 
+class SavedCase(NamedTuple):
+    failure: str | None
+    reasons: Sequence[str] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Run:
     metrics: Mapping[str, float]
-    passed: Mapping[str, bool]  # by the key of each case
+    cases: Mapping[str, SavedCase]  # by `Outcome.key`
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,7 @@ class Comparison:
     added: int
     removed: int
     before: Mapping[str, float]  # the saved metrics; none if they are of other cases
+    saved_cases: Mapping[str, SavedCase] = field(repr=False)  # by `Outcome.key`
 
 
 def to_json(report: Report, comparison: Comparison | None = None) -> dict[str, Any]:
@@ -41,10 +47,14 @@ def to_json(report: Report, comparison: Comparison | None = None) -> dict[str, A
         "by_skill": {suite: _each(skills) for suite, skills in report.by_skill.items()},
         "confusions": [confusion._asdict() for confusion in report.confusions],
         "uncovered": report.uncovered,
+        "body_only": [skill._asdict() for skill in report.body_only],
         "cases": [case_json(outcome) for outcome in report.outcomes],
     }
     if comparison:
-        won, lost = (list(map(case_json, outcomes)) for outcomes in (comparison.won, comparison.lost))
+        won, lost = (
+            [case_json(each) | {"before": comparison.saved_cases[each.key]._asdict()} for each in outcomes]
+            for outcomes in (comparison.won, comparison.lost)
+        )
         counts = {"added": comparison.added, "removed": comparison.removed}
         run["comparison"] = {"won": won, "lost": lost, **counts, "before": comparison.before}
     return run
@@ -80,24 +90,30 @@ def read_run(path: StrPath) -> Run:
                 cause = f"its version is {version!r}, but this release reads only {VERSION}"
                 raise Unusable(cause, "upgrade skill-router, or save the run again")
             metrics = {name: float(estimate["value"]) for name, estimate in run["metrics"].items()}
-            return Run(metrics, {case["key"]: case["failure"] is None for case in run["cases"]})
+            return Run(metrics, {case["key"]: _saved_case(case) for case in run["cases"]})
         except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise Unusable(
                 "it is not a saved run", "save one with skill-router eval --json > FILE"
             ) from error
 
 
+def _saved_case(case: dict[str, Any]) -> SavedCase:
+    failure = case["failure"]
+    return SavedCase(None if failure is None else str(failure), tuple(map(str, case.get("reasons", ()))))
+
+
 def compare(report: Report, before: Run) -> Comparison:
     now = {outcome.key: outcome for outcome in report.outcomes}
-    shared = [(outcome, before.passed[key]) for key, outcome in now.items() if key in before.passed]
-    if not shared:  # or "none lost" would pass for good news
+    shared = [(outcome, not before.cases[key].failure) for key, outcome in now.items() if key in before.cases]
+    if not shared:  # reporting "none lost" here would mislead
         raise Unusable("the saved run has no case in common with this one", "run the same suites")
     return Comparison(
         won=[outcome for outcome, passed in shared if not passed and not outcome.failure],
         lost=[outcome for outcome, passed in shared if passed and outcome.failure],
         added=len(now) - len(shared),
-        removed=len(before.passed) - len(shared),
-        before=before.metrics if now.keys() == before.passed.keys() else {},
+        removed=len(before.cases) - len(shared),
+        before=before.metrics if now.keys() == before.cases.keys() else {},
+        saved_cases=before.cases,
     )
 
 

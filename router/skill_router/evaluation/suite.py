@@ -1,13 +1,14 @@
 """Cases together with the skills that they are routed against."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
 from skill_router.cases.case import Case, labelled_case, no_skill_case
 from skill_router.cases.rows import FORMATS, located, read_rows
+from skill_router.cases.skill_evals import PATTERNS, eval_files, read_eval_rows
 from skill_router.configuration.config import read_config
 from skill_router.configuration.locations import Locations, StrPath
 from skill_router.library.library import Library
@@ -24,16 +25,28 @@ class Suite:
     cases: Sequence[Case]
     skills: Sequence[Path] = ()  # if none, the usual folders
     config: Path | None = None
+    skipped: Sequence[str] = ()  # why cases in the skills' own folders could not be read
 
 
 def read_suite(
     path: StrPath = STARTER_SUITE, *, skills: StrPath | Iterable[StrPath] = (), config: StrPath | None = None
 ) -> Suite:
-    """Read a cases file, or a folder with one and `skills/`. Every label becomes a skill's id."""
-    file = _cases_file(Path(os.path.expanduser(path)))
-    rows, place = read_rows(file), absolute(file)
+    """Read a cases file, a folder with one and `skills/`, or the cases in the folders of some skills.
+
+    Every label becomes a skill's id.
+    """
+    given, paths = Path(os.path.expanduser(path)), [absolute(path) for path in listed(skills)]
+    settings = None if config is None else absolute(config)
+    if not (file := _cases_file(given)):
+        return _suite_of_skills(given, paths, settings)
+    place = absolute(file)
     home = next((folder for folder in place.parents if (folder / "SKILL.md").is_file()), None)
-    paths = [absolute(path) for path in listed(skills)] or _skills_near(place, home)
+    if home and place in eval_files(home):
+        with located(file):
+            rows = read_eval_rows(file)
+    else:
+        rows = read_rows(file)
+    paths = paths or _skills_near(place, home)
     library = catalogue(paths, config)
     id_of, owner = partial(_id_of, library), cache(partial(_owner, library, place))
     cases = []
@@ -41,7 +54,65 @@ def read_suite(
         with located(f"{file}: line {line}"):
             cases.append(labelled_case(row, f"{file}:{line}", id_of, owner))
     name = home.name if home else place.parent.name if place.stem in STEMS else place.stem
-    return Suite(name, tuple(cases), tuple(paths), None if config is None else absolute(config))
+    return Suite(name, tuple(cases), tuple(paths), settings)
+
+
+def _suite_of_skills(given: Path, paths: Sequence[Path], config: Path | None) -> Suite:
+    """The cases of the skills below a folder. Many authors wrote them, so a bad one stops no other."""
+    folder = absolute(given)
+    home = folder if (folder / "SKILL.md").is_file() else None
+    paths = paths or (_skills_near(folder, home) if home else [_skills_in(folder)])
+    library = catalogue(paths, config)
+    cases: list[Case] = []
+    skipped: list[str] = []
+    for place, id in _skill_folders(library, folder):
+        for file in eval_files(given / place):
+            if id is None:
+                skipped.append(f"{file}: its skill did not load: run skill-router check to see why")
+            else:
+                cases += _own_cases(file, id, library, skipped)
+    if not cases and skipped:
+        raise RouterError(skipped[0])
+    if not cases:
+        example = given / next((place for place, _ in _skill_folders(library, folder)), "NAME") / PATTERNS[0]
+        raise RouterError(
+            f"{given} has no cases: no queries.jsonl or sessions.jsonl, and no skill with "
+            f"{' or '.join(PATTERNS)}: to start, save "
+            f'[{{"query": "what a user would ask", "should_trigger": true}}] as {example}'
+        )
+    return Suite(folder.name, tuple(cases), tuple(paths), config, tuple(skipped))
+
+
+def _skills_in(folder: Path) -> Path:
+    """A repository keeps its skills in `skills/`, apart from its other Markdown files."""
+    inner = folder / "skills"
+    return inner if inner.is_dir() and not (inner / "SKILL.md").exists() else folder
+
+
+def _skill_folders(library: Library, top: Path) -> Iterator[tuple[Path, str | None]]:
+    """Each skill's folder, relative to `top`, with its id, or with None if it did not load."""
+    ids: dict[Path, str | None] = {
+        Path(note.file): None for note in library.diagnostics if note.kind in ("skipped", "shadowed")
+    }
+    ids |= {skill.path: skill.id for skill in library.skills.values() if skill.path}
+    for file, id in sorted(ids.items()):
+        if file.stem.lower() == "skill" and file.is_relative_to(top):
+            yield file.parent.relative_to(top), id
+
+
+def _own_cases(file: Path, id: str, library: Library, skipped: list[str]) -> list[Case]:
+    try:
+        rows = read_eval_rows(file)
+    except RouterError as error:
+        skipped.append(f"{file}: {error}")
+        return []
+    cases = []
+    for line, row in rows:
+        try:
+            cases.append(labelled_case(row, f"{file}:{line}", partial(_id_of, library), lambda: id))
+        except RouterError as error:
+            skipped.append(f"{file}: line {line}: {error}")
+    return cases
 
 
 def read_no_skill(path: StrPath) -> list[Case]:
@@ -70,17 +141,20 @@ def listed(paths: StrPath | Iterable[StrPath]) -> list[StrPath]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
-def _cases_file(path: Path) -> Path:
+def _cases_file(path: Path) -> Path | None:
     if not os.path.exists(path):
-        raise RouterError(f"'{path}' does not exist: name a cases file or a suite's folder")
+        raise RouterError(
+            f"'{path}' does not exist: name a cases file, a suite's folder or a folder of skills"
+        )
     if not path.is_dir():
         return path
     named = ([file for suffix in FORMATS if (file := path / f"{stem}{suffix}").exists()] for stem in STEMS)
     found: list[Path] = next(filter(None, named), [])
-    if len(found) != 1:
-        cause = f"both {found[0].name} and {found[1].name}" if found else "no queries.jsonl or sessions.jsonl"
-        raise RouterError(f"{path}: it has {cause}: name the cases file itself")
-    return found[0]
+    if len(found) > 1:
+        raise RouterError(
+            f"{path}: it has both {found[0].name} and {found[1].name}: name the cases file itself"
+        )
+    return found[0] if found else None
 
 
 def _skills_near(file: Path, home: Path | None) -> list[Path]:

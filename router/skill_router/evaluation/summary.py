@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from skill_router.evaluation.metrics import Estimate, Metrics, shown
+from skill_router.evaluation.metrics import Estimate, Metrics, dashed, shown
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.report import Report
-from skill_router.evaluation.saved import Comparison
-from skill_router.evaluation.thresholds import dashed
+from skill_router.evaluation.saved import Comparison, SavedCase
 
 COLUMNS = (
     "recall",
@@ -43,7 +42,9 @@ def summary(report: Report, comparison: Comparison | None, limit: int | None) ->
         return f"{suite}/{id}" if several else id
 
     if report.failures:
-        yield Table(title("Failing cases", len(report.failures)), _cases(report.failures[:limit], several))
+        yield Table(
+            title("Failing cases", len(report.failures)), _cases(report.failures[:limit], several, {})
+        )
     if pairs := report.confusions:
         rows = [(str(pair.cases), named(pair.suite, pair.wanted), pair.got) for pair in pairs[:limit]]
         yield Table(title("Confusions", len(pairs)), [("cases", "wanted", "ranked first"), *rows])
@@ -52,6 +53,12 @@ def summary(report: Report, comparison: Comparison | None, limit: int | None) ->
         yield Table(title("Skills, weakest first", len(skills)), _breakdown("skill", by_skill))
     if ids := [named(suite, id) for suite, ids in report.uncovered.items() for id in ids]:
         yield Table(title("Skills that no case covers", len(ids)), [[id] for id in ids[:limit]])
+    if body_only := report.body_only:
+        rows = [(named(s.suite, s.id), str(s.served), str(s.by_description)) for s in body_only[:limit]]
+        yield Table(
+            title("Skills that pass only through their bodies, examples or triggers", len(body_only)),
+            [("skill", "cases served", "with --descriptions-only, as a host's model reads it"), *rows],
+        )
     if groups := list(report.by_group.items()):
         yield Table(title("Groups", len(groups)), _breakdown("group", groups[:limit]))
     if several:
@@ -60,7 +67,9 @@ def summary(report: Report, comparison: Comparison | None, limit: int | None) ->
     if comparison:
         for text, outcomes in (("Won", comparison.won), ("Lost", comparison.lost)):
             if outcomes:
-                yield Table(title(text, len(outcomes)), _cases(outcomes[:limit], several))
+                yield Table(
+                    title(text, len(outcomes)), _cases(outcomes[:limit], several, comparison.saved_cases)
+                )
     yield Table(
         _totals(report, comparison), _metrics(report.metrics, comparison.before if comparison else {})
     )
@@ -69,6 +78,8 @@ def summary(report: Report, comparison: Comparison | None, limit: int | None) ->
 def _totals(report: Report, comparison: Comparison | None) -> str:
     total = len(report.outcomes)
     text = f"{', '.join(report.by_suite)}: {total - len(report.failures):,} of {total:,} cases pass"
+    if any(setup.descriptions_only for setup in report.setups.values()):
+        text += " on descriptions only"
     if comparison:
         text += f"; {len(comparison.won):,} won, {len(comparison.lost):,} lost"
         text += f", {comparison.added:,} added, {comparison.removed:,} removed"
@@ -96,12 +107,14 @@ def _cell(name: str, estimate: Estimate | None) -> str:
     return shown(name, estimate.value) + (f" of {estimate.n:,}" if estimate.n and name not in COUNTS else "")
 
 
-def _cases(outcomes: Sequence[Outcome], several: bool) -> list[Sequence[str]]:
+def _cases(outcomes: Sequence[Outcome], several: bool, saved: Mapping[str, SavedCase]) -> list[Sequence[str]]:
     rows: list[Sequence[str]] = []
     for outcome in outcomes:
         place = outcome.case.source + (f" (against {outcome.suite})" if several else "")
-        rows += [
-            (outcome.failure or "passed", f'"{outcome.case.excerpt(QUERY_CHARACTERS)}"'),
-            *(("", line) for line in (*outcome.reasons, place)),
-        ]
+        rows.append((outcome.failure or "passed", f'"{outcome.case.excerpt(QUERY_CHARACTERS)}"'))
+        rows += [("", line) for line in outcome.reasons]
+        if before := saved.get(outcome.key):
+            rows.append(("", f"before: {before.failure or 'passed'}"))
+            rows += [("", f"before: {line}") for line in before.reasons]
+        rows.append(("", place))
     return rows

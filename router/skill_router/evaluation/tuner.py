@@ -5,15 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
-from skill_router.api.registry import Registry
+from skill_router.api.router import Router
 from skill_router.configuration.locations import StrPath
 from skill_router.evaluation.fitting import Trial, fit
 from skill_router.evaluation.metrics import LATENCIES, Metrics, measure
 from skill_router.evaluation.outcome import Outcome
-from skill_router.evaluation.replay import UNCALIBRATED, Replay
+from skill_router.evaluation.replay import Replay
 from skill_router.evaluation.runner import evaluate
 from skill_router.evaluation.suite import Suite, locations
 from skill_router.evaluation.verdict import objections
@@ -29,6 +28,7 @@ from skill_router.values.errors import RouterError
 
 FOLDS = 5
 FALSE_FIRE = 0.01
+UNCALIBRATED = Tuning(silence=0, pointer=0, full=1)  # a confidence is then the ranker's own probability
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +45,20 @@ class Tuned:
         check_replaceable(file := absolute(path))
         if file.exists() and not self.better:
             return
-        try:
-            with atomic_write(file) as stream:
-                stream.write(self.tuning.to_json(self.model).encode())
-        except OSError as error:
-            raise RouterError(f"{file} cannot be written ({error.strerror}): name another file") from error
+        save_tuning(file, self.tuning, self.model)
+
+
+def save_tuning(file: Path, tuning: Tuning, model: str) -> None:
+    check_replaceable(file)
+    write_file(file, tuning.to_json(model))
+
+
+def write_file(file: Path, text: str) -> None:
+    try:
+        with atomic_write(file) as stream:
+            stream.write(text.encode())
+    except OSError as error:
+        raise RouterError(f"{file} cannot be written ({error.strerror}): name another file") from error
 
 
 def check_replaceable(file: Path) -> None:
@@ -94,37 +103,37 @@ def tune(
     before = _measured(trial.under(shipped) for trial in trials)
     after = _measured(_held_out(trials, false_fire, shipped))
     against = objections(trials, false_fire, before, after)
-    notes = (*routers.notes, *_doubts(trials, false_fire, tuning), *against)
+    notes = (*routers.notes, *_trigger_warnings(trials, false_fire, tuning), *against)
     return Tuned(shipped if against else tuning, routers.model, before, after, notes, better=not against)
 
 
 def _alone(outcome: Outcome) -> Outcome:
-    """A session's prompt as a case by itself. One that would accept a skill is no no-skill case."""
+    """A session's prompt as a case by itself. One with only acceptable skills is not a negative."""
     case = outcome.case
     relevant = None if case.acceptable and not case.relevant else case.relevant
     return replace(outcome, case=replace(case, relevant=relevant, session=""), turn=None)
 
 
 class _Routers:
-    """Each suite's router as `evaluate` would make it, but for the tuning file and the lessons."""
+    """Each suite's router as `evaluate` would make it, but without tuning, sensitivity or lessons."""
 
     def __init__(self, model: str | Encoder | None) -> None:
-        self._chosen, self._load = model, cache(load_encoder)
+        self._chosen = model
         self.model, self.shipped = "", UNCALIBRATED
         self.by_suite: dict[str, Replay] = {}
         self.notes: list[str] = []
 
     def make(self, suite: Suite, paths: Sequence[Path]) -> Replay:
         places = locations(paths, suite.config)
-        config = replace(places.read_config(), tuning=None, lessons=())
+        config = replace(places.read_config(), tuning=None, lessons=(), sensitivity="balanced")
         model = self._chosen or config.model
-        encoder = self._load(model) if model is None or isinstance(model, str) else model
+        encoder = load_encoder(model) if model is None or isinstance(model, str) else model
         ranker = ranker_for(encoder)
         if self.model not in ("", ranker.scale):
             raise RouterError(f"the suites use two models, {self.model} and {ranker.scale}: tune them apart")
         self.model, self.shipped = ranker.scale, ranker.tuning
         ranker = replace(ranker, tuning=UNCALIBRATED)
-        snapshot = Registry(replace(places, read_config=lambda: config), ranker, {"model": encoder}).snapshot
+        snapshot = Router(replace(places, read_config=lambda: config), ranker, model=encoder).snapshot
         if skipped := [note for note in snapshot.diagnostics if note.kind == "skipped"]:
             self.notes.append(
                 f"{suite.name}: {len(skipped):,} of its files did not load; one is {skipped[0]}"
@@ -134,7 +143,7 @@ class _Routers:
 
 
 def _held_out(trials: Sequence[Trial], rate: float, shipped: Tuning) -> Iterator[Outcome]:
-    """Messages, not cases, are dealt to the folds, and each fold gets its share of the no-skill ones."""
+    """Cross-validation. Repeats of a message share a fold, and the folds are stratified by negatives."""
     no_skill = {trial.message for trial in trials if trial.is_no_skill}
     messages = sorted({trial.message for trial in trials}, key=lambda text: (text in no_skill, digest(text)))
     for start in range(FOLDS):
@@ -147,7 +156,7 @@ def _measured(outcomes: Iterable[Outcome]) -> Metrics:
     return {name: estimate for name, estimate in measure(list(outcomes)).items() if name not in LATENCIES}
 
 
-def _doubts(trials: Sequence[Trial], rate: float, tuning: Tuning) -> Iterator[str]:
+def _trigger_warnings(trials: Sequence[Trial], rate: float, tuning: Tuning) -> Iterator[str]:
     negatives = [trial for trial in trials if trial.is_no_skill]
     forced = [trial for trial in negatives if trial.fires_regardless(tuning)]
     if len(forced) > rate * len(negatives):

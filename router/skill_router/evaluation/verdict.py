@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from skill_router.evaluation.fitting import Trial, needed_for
 from skill_router.evaluation.metrics import Metrics
+from skill_router.routing.tuning import message_score
 
-LEAST_POSITIVES = 10  # with fewer, one case moves served by more than ten points
-KEPT = 0.5  # of the cases served: a router that loses more has met the rate by falling silent
+MIN_POSITIVES = 10  # with fewer, one case moves served by more than ten points
+MIN_RETAINED = 0.5  # the share of served cases that a fit must keep; silence alone would meet any rate
 
 
 def fired(metrics: Metrics) -> tuple[int, int]:
@@ -16,20 +17,20 @@ def fired(metrics: Metrics) -> tuple[int, int]:
 
 
 def objections(trials: Sequence[Trial], rate: float, before: Metrics, after: Metrics) -> list[str]:
-    """Each names the cases that would answer it. `after` must come from fits that left its cases out."""
-    if lacking := list(_lacking(trials, rate)):
-        return lacking
+    """Reasons not to save the fit, each with its remedy. `after` must be cross-validated."""
+    if shortages := list(_too_few_cases(trials, rate)):
+        return shortages
     (was, total), (now, _) = fired(before), fired(after)
     served_before, served = before["served"].value, after["served"].value
-    if served < KEPT * served_before:
+    if served < MIN_RETAINED * served_before:
         negatives = (trial.outcome for trial in trials if trial.is_no_skill)
-        loudest = max(negatives, key=lambda outcome: sum(skill.confidence for skill in outcome.ranking))
+        hardest = max(negatives, key=lambda each: message_score([s.confidence for s in each.ranking] or [0]))
         return [
             f"a rate of {rate * 100:g}% would take served from {served_before:.0%} to {served:.0%}: "
             f"choose a higher rate, or check the no-skill cases that look most like a skill's, "
-            f"such as {loudest.case.source or repr(loudest.case.excerpt(80))}"
+            f"such as {hardest.case.source or repr(hardest.case.excerpt(80))}"
         ]
-    if _standing(now, served, rate * total) > _standing(was, served_before, rate * total):
+    if _sort_key(now, served, rate * total) > _sort_key(was, served_before, rate * total):
         return []
     return [
         f"the fit does no better than the shipped tuning at a rate of {rate * 100:g}%: "
@@ -37,19 +38,19 @@ def objections(trials: Sequence[Trial], rate: float, before: Metrics, after: Met
     ]
 
 
-def _standing(fires: int, served: float, allowed: float) -> tuple[float, ...]:
+def _sort_key(fires: int, served: float, allowed: float) -> tuple[float, ...]:
     """Higher is better: first come within the rate, then serve more, then fire less."""
     return -max(fires - allowed, 0), served, -fires
 
 
-def _lacking(trials: Sequence[Trial], rate: float) -> Iterator[str]:
+def _too_few_cases(trials: Sequence[Trial], rate: float) -> Iterator[str]:
     if (count := len({trial.message for trial in trials if trial.is_no_skill})) < needed_for(rate):
         yield (
             f"too few no-skill messages to support a rate of {rate * 100:g}%: there are {count:,}, "
             f"and it takes {needed_for(rate):,}: add more, or choose a higher rate"
         )
-    if (count := len({trial.message for trial in trials if trial.outcome.case.relevant})) < LEAST_POSITIVES:
+    if (count := len({trial.message for trial in trials if trial.outcome.case.relevant})) < MIN_POSITIVES:
         yield (
             f"too few messages with a relevant skill to show what a fit would lose: there are {count:,}, "
-            f"and it takes {LEAST_POSITIVES}: add more"
+            f"and it takes {MIN_POSITIVES}: add more"
         )
