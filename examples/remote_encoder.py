@@ -11,20 +11,21 @@ from openai import OpenAI
 
 from skill_router import Router
 
-BATCH = 64
-
 
 class RemoteEncoder:
-    def __init__(self, model: str) -> None:
-        self._client, self._model = OpenAI(), model
+    def __init__(self, model: str, batch_size: int = 10) -> None:
+        """DashScope takes 10 texts in a request, Text Embeddings Inference 32, and OpenAI 2,048."""
+        self._client, self._model, self._batch_size = OpenAI(), model, batch_size
         self.name = f"{self._client.base_url}{model}"
 
     def encode(self, texts: Sequence[str], *, query: bool) -> np.ndarray:
+        texts = [text or " " for text in texts]  # endpoints refuse an empty text
         rows = []
-        for start in range(0, len(texts), BATCH):
-            batch = [text or " " for text in texts[start : start + BATCH]]  # endpoints refuse an empty text
+        for start in range(0, len(texts), self._batch_size):
+            batch = texts[start : start + self._batch_size]
             answer = self._client.embeddings.create(model=self._model, input=batch)
-            rows += [item.embedding for item in sorted(answer.data, key=lambda item: item.index)]
+            items = sorted(answer.data, key=lambda item: item.index or 0)  # Gemini omits an index of 0
+            rows += [item.embedding for item in items]
         vectors = np.array(rows, np.float32)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
