@@ -34,6 +34,10 @@ STREAMS = {
 }
 
 
+def saying(ending, text):
+    return json.loads(json.dumps(STREAMS[ending]).replace('"Done."', json.dumps(text)))
+
+
 def calling(ending, name, arguments):
     """The stream that calls a tool, in place of the one that says "Done."."""
     events, text = list(STREAMS[ending]), json.dumps(arguments)
@@ -46,6 +50,10 @@ def calling(ending, name, arguments):
     elif ending == "/v1/responses":
         call = {"type": "function_call", "call_id": "call", "name": name, "arguments": text}
         events[1] = events[1] | {"item": call}
+    elif ending == "/v1/chat/completions":
+        call = {"index": 0, "id": "call", "type": "function", "function": {"name": name, "arguments": text}}
+        events[0] = CHUNK | {"choices": [{"index": 0, "delta": {"role": "assistant", "tool_calls": [call]}}]}
+        events[1] = CHUNK | {"choices": [{"index": 0, "delta": {}, "finish_reason": "tool_calls"}]}
     else:
         content = {"role": "model", "parts": [{"functionCall": {"name": name, "args": arguments}}]}
         events[0] = {"candidates": [{"content": content, "finishReason": "STOP"}]}
@@ -58,6 +66,7 @@ class MockModel(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests = []
         self.calls = []  # each a tool's name and arguments, to answer the next requests with
+        self.replies = []  # texts to say in place of "Done.", in turn
         self.prompt_tokens = []  # to report for the next chat completions, in turn
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
@@ -70,8 +79,11 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         self.server.requests.append(json.loads(body))
-        calls = self.server.calls
-        events = calling(ending, *calls.pop(0)) if calls else STREAMS[ending]
+        calls, replies = self.server.calls, self.server.replies
+        if calls:
+            events = calling(ending, *calls.pop(0))
+        else:
+            events = saying(ending, replies.pop(0)) if replies else STREAMS[ending]
         if self.server.prompt_tokens:
             usage = {"prompt_tokens": self.server.prompt_tokens.pop(0), "completion_tokens": 1}
             events = [*events, CHUNK | {"choices": [], "usage": usage}]

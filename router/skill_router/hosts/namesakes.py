@@ -7,21 +7,22 @@ from itertools import count
 from pathlib import Path
 
 from skill_router.hosts.switches import listed_id
-from skill_router.library.names import are_copies, bare_id, fold
+from skill_router.library.names import are_copies, bare_id
 from skill_router.library.roots import Root
 from skill_router.library.scan import Entry
 from skill_router.values.errors import Diagnostic
+from skill_router.values.unicode import fold
 
 
-class Outnamed(Diagnostic):
+class NameConflict(Diagnostic):
     """Asked for this skill by name, the host would load another."""
 
     __slots__ = ()
 
 
-def outnamed(
+def name_conflicts(
     entries: Iterable[Entry], roots: Sequence[Root], name_of: Callable[[Entry], str]
-) -> Iterator[Outnamed]:
+) -> Iterator[NameConflict]:
     """The entries come in the router's order of precedence, and the host's own roots with the winner last."""
     groups = defaultdict(list)
     for entry in entries:
@@ -34,14 +35,14 @@ def outnamed(
             is_shadowed = place >= group.index(winner) and listed_id(entry) == listed_id(winner)
             if entry is not winner and not (is_shadowed and entry.root != winner.root):
                 cause = f"by the name {name_of(entry)!r} the host loads {winner.source.path}"
-                yield Outnamed("shadowed", entry.source.path, cause, "rename one of them")
+                yield NameConflict("shadowed", entry.source.path, cause, "rename one of them")
 
 
-def outnamed_files(diagnostics: Iterable[Diagnostic]) -> set[str]:
-    return {note.file for note in diagnostics if isinstance(note, Outnamed)}
+def conflicting_files(diagnostics: Iterable[Diagnostic]) -> set[str]:
+    return {note.file for note in diagnostics if isinstance(note, NameConflict)}
 
 
-def told_apart(entries: Iterable[Entry], notes: list[Diagnostic]) -> Iterator[Entry]:
+def with_unique_ids(entries: Iterable[Entry], notes: list[Diagnostic]) -> Iterator[Entry]:
     """A skill whose id an earlier root has taken becomes `scope:id`, unless it is a copy."""
     owners: dict[str, Entry] = {}
     for entry in entries:
@@ -60,3 +61,6 @@ def told_apart(entries: Iterable[Entry], notes: list[Diagnostic]) -> Iterator[En
 def _is_at_top(entry: Entry) -> bool:
     """These hosts pass over category folders."""
     return entry.source.kind == "command" or entry.root.path in Path(entry.source.path).parents[:2]
+
+
+outnamed, outnamed_files, told_apart = name_conflicts, conflicting_files, with_unique_ids

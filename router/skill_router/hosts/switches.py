@@ -49,7 +49,9 @@ def by_real_path(entry: Entry) -> Iterable[str]:
     return entry.source.real_path, os.path.dirname(entry.source.real_path)
 
 
-def left_on(entries: Sequence[Entry], switches: Sequence[Switch], notes: list[Diagnostic]) -> list[Entry]:
+def enabled_entries(
+    entries: Sequence[Entry], switches: Sequence[Switch], notes: list[Diagnostic]
+) -> list[Entry]:
     """The last switch wins, but a project's cannot turn on what the user's has turned off."""
     tables = {keys: _table(entries, keys) for keys in {switch.keys for switch in switches}}
     last: dict[tuple[str, bool], Switch] = {}
@@ -80,3 +82,6 @@ def _table(entries: Iterable[Entry], keys: Keys) -> dict[str, list[Entry]]:
         for key in keys(entry):
             table[key].append(entry)
     return table
+
+
+left_on = enabled_entries

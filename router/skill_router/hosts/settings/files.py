@@ -95,7 +95,8 @@ class Draft:
             raise RouterError(f"{path}: it is read-only: allow writing, or copy the change from --dry-run")
         self.file.parse(self.text)
         text = self.text.replace("\n", "\r\n") if b"\r\n" in old else self.text
-        with atomic_write(path) as stream:
+        is_users = not self.file.project
+        with atomic_write(path, private=is_users, trusted=is_users) as stream:
             stream.write(text.encode("utf-8-sig" if old.startswith(codecs.BOM_UTF8) else "utf-8"))
 
 
