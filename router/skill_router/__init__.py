@@ -3,6 +3,7 @@
 TYPE_CHECKING = False  # the hook imports this file for every prompt, and `typing` alone takes milliseconds
 if TYPE_CHECKING:
     from skill_router.api.conversation import Conversation
+    from skill_router.api.observer import DecisionEvent
     from skill_router.api.router import Router
     from skill_router.index.encoders import Encoder
     from skill_router.values.decision import Decision, Dropped, Ranked, Selected
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Conversation",
     "Decision",
+    "DecisionEvent",
     "Dropped",
     "Encoder",
     "Ranked",
@@ -29,6 +31,7 @@ _MODULES = (
     "values.errors",
     "values.skill",
     "values.decision",
+    "api.observer",
     "index.encoders",
     "api.conversation",
     "api.router",

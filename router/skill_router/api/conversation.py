@@ -1,16 +1,42 @@
-"""The only state of a conversation: which skills its model has been sent. Its tools follow from those."""
+"""A conversation's only state: which skills and tools its model has been sent."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from time import perf_counter
 from typing import Any, Unpack, get_args
 
+from skill_router.api.observer import Observer
 from skill_router.api.registry import Registry
+from skill_router.api.tool_selection import (
+    ToolState,
+    active_tools,
+    before_turn,
+    declared_tools,
+    forced_names,
+    ids_named,
+    search_for_model,
+    tools_in_use,
+)
+from skill_router.api.tool_selection import search as search_among
 from skill_router.library.tools import tools_of
+from skill_router.prompts.calls import Call
 from skill_router.prompts.catalog import agent_prompt
+from skill_router.prompts.definitions import for_request, search_tool_like
 from skill_router.prompts.messages import Placement, blocks_in, newest_turn, placed
-from skill_router.prompts.tools import LOADERS, Dispatcher, Shape, ToolResult, definition
+from skill_router.prompts.tools import (
+    LOADERS,
+    SEARCH_TOOLS,
+    Dispatcher,
+    Shape,
+    ToolResult,
+    definition,
+    search_tools_result,
+)
 from skill_router.routing.budget import Form
-from skill_router.routing.search import SEARCH_LENGTH, worth_adding
+from skill_router.routing.exposure import MAX_TOOLS, Exposure, capacity, worth_showing
+from skill_router.routing.search import SEARCH_LENGTH
 from skill_router.routing.snapshot import RouteOptions, Snapshot, ids_of
 from skill_router.text.user_text import Message
 from skill_router.text.variables import Variables
@@ -30,13 +56,14 @@ class Conversation:
     def __init__(
         self,
         registry: Registry,
+        observer: Observer,
         saved: Mapping[str, Any] | None,
         variables: Mapping[str, str] | None,
         only: Iterable[str] | None = None,
     ) -> None:
-        self._registry, self._values = registry, dict(variables or {})
+        self._registry, self._observer, self._values = registry, observer, dict(variables or {})
         self._only = None if only is None else ids_of(only)
-        self._sent = {} if saved is None else _restored(saved)
+        self._sent, self._tool_state = ({}, ToolState()) if saved is None else _restored(saved)
 
     @property
     def sent(self) -> dict[str, Level]:
@@ -45,7 +72,7 @@ class Conversation:
     @property
     def tools(self) -> tuple[Tool, ...]:
         """Those of the skills sent in full, while these stay active."""
-        skills = self._snapshot.library.skills
+        skills = self._permitted.library.skills
         in_full = (skills.get(id) for id, level in self.sent.items() if level == "full")
         return tools_of(skill for skill in in_full if skill and skill.active)
 
@@ -62,7 +89,13 @@ class Conversation:
 
         `form` is for the package's own surfaces: it writes the context in place of the usual blocks.
         """
-        return self._route(message, history, in_context, form, options)
+        started, given = perf_counter(), (in_context or {}).items()
+        decision = self._permitted.route(
+            message, history, _note(self.sent, given), form, **self._own(options)
+        )
+        _note(self._sent, [*given, *_levels(decision.selected)])
+        self._observer.report_route(started, message, decision)
+        return decision
 
     async def route_async(
         self,
@@ -75,8 +108,8 @@ class Conversation:
         from asyncio import to_thread
 
         # The thread works on a copy, as a cancelled call has sent nothing.
-        copy = Conversation(self._registry, self.save(), self._values, self._only)
-        decision = await to_thread(copy._route, message, history, in_context, None, options)
+        copy = Conversation(self._registry, self._observer, self.save(), self._values, self._only)
+        decision = await to_thread(copy.route, message, history=history, in_context=in_context, **options)
         _note(self._sent, (in_context or {}).items())
         _note(self._sent, _levels(decision.selected))
         return decision
@@ -88,14 +121,52 @@ class Conversation:
         only: Iterable[str] | None = None,
         *,
         history: Iterable[Message] = (),
+        search: bool = False,
+        always: Iterable[str] = (),
+        tool_choice: object = None,
+        max_tools: int = MAX_TOOLS,
     ) -> list[Any]:
-        """Your own definitions: those given before, in the same order, then the new among the best `k`."""
-        snapshot = self._snapshot.of_tools.among(only)
-        skills = snapshot.library.skills
-        exposed = [id for id, level in self.sent.items() if level == "full" and id in skills]
-        new = worth_adding(snapshot.search(message, history, k), exposed)
-        _note(self._sent, [(id, "full") for id in new])
-        return [snapshot.library.definition(skills[id]) for id in (*exposed, *new) if skills[id].active]
+        """Your own definitions: those given before, in the same order, then the new among the best `k`.
+
+        Built-in and deferred tools, those named in `always` or `tool_choice`, those that `history` shows in
+        use and those of the skills sent are included too. `search` adds `search_tools`, which `call` answers.
+        """
+        started, history, state = perf_counter(), list(history), self._tool_state
+        only = None if only is None else sorted(ids_of(only))
+        snapshot = self._permitted.of_tools.among(only)
+        tools = active_tools(snapshot)
+        named = set(ids_named(ids_of(always), tools))
+        pinned = [id for id, tool in tools.items() if tool.is_built_in or tool.is_deferred or id in named]
+        routed = tools.keys() - pinned
+        adds_search = search and bool(routed) and SEARCH_TOOLS.name not in tools
+        room = capacity(max_tools, adds_search + sum(not tools[id].is_deferred for id in pinned), k)
+
+        in_full = tuple(id for id, level in self._sent.items() if level == "full")
+        before = Exposure(in_full, tuple(state.recent)).among(routed.intersection(in_full))
+        candidates = snapshot.among(routed) if pinned else snapshot
+        found = search_among(candidates, message, before_turn(message, history), k)
+        needed = [
+            *forced_names(tool_choice),
+            *state.found,
+            *tools_in_use(history),
+            *worth_showing(found, before.shown),
+            *declared_tools(self._permitted, in_full),
+        ]
+        after = before.plus((id for id in ids_named(needed, tools) if id in routed), room)
+
+        evicted = [id for id in before.shown if id not in after.shown]
+        self._sent = {id: level for id, level in self._sent.items() if id not in evicted}
+        _note(self._sent, [(id, "full") for id in after.shown])
+        self._tool_state = ToolState(after.recent, (), only, room)
+        shown = [*pinned, *after.shown]
+        self._observer.report("select_tools", started, message, shown, found, evicted)
+
+        definitions = for_request((id, tools[id]) for id in shown)
+        if adds_search:
+            samples = [tool.given for tool in tools.values() if not tool.is_built_in]
+            answer = partial(self.call, SEARCH_TOOLS.name)
+            definitions.insert(0, search_tool_like(samples, lambda query: answer({"query": query})))
+        return definitions
 
     def build_messages(
         self,
@@ -106,7 +177,7 @@ class Conversation:
         **options: Unpack[RouteOptions],
     ) -> list[Any]:
         """Like `Router.build_messages`, and the skills in the result count as sent."""
-        snapshot, options = self._snapshot, self._own(options)
+        started, snapshot, options = perf_counter(), self._permitted, self._own(options)
         variables = snapshot.variables.plus(options["variables"])
         base, trajectory = list(base), list(trajectory)
         if trajectory[: len(base)] == base:  # the caller kept an earlier result
@@ -121,11 +192,12 @@ class Conversation:
         ]
         messages = placed(base, trajectory, [block.text for block in new], placement)
         _note(self._sent, _current(messages, snapshot, variables))
+        self._observer.report_route(started, text, decision)
         return messages
 
     def agent_prompt(self, name: str, message: str = "", *, budget: int | None = None) -> str:
         """An agent's body, its initial skills in full, and a catalog of its others within the budget."""
-        snapshot = self._snapshot
+        snapshot = self._permitted
         prompt = agent_prompt(snapshot, name, message, budget, snapshot.variables.plus(self._values))
         _note(self._sent, _levels(blocks(prompt)))
         return prompt
@@ -136,24 +208,39 @@ class Conversation:
         return [definition(tool, shape) for tool in (*LOADERS.values(), *exposed)]
 
     def call(self, name: str, arguments: str | Mapping[str, Any] | None) -> str:
-        """Answer a model's call of `search_skills`, `load_skill` or `load_skill_file`, even a bad one."""
+        """Answer a model's call of a skill tool or of `search_tools`, even a bad one."""
         return self.call_result(name, arguments).text
 
     def call_result(self, name: str, arguments: str | Mapping[str, Any] | None) -> ToolResult:
         """Like `call`, and says whether the answer is an error."""
-        return self._call(name, arguments)
+        if name == SEARCH_TOOLS.name:
+            return self._search_tools(Call(name, arguments).text("query"))
+        snapshot = self._permitted
+        variables = snapshot.variables.plus(self._values)
+        result = Dispatcher(snapshot, variables, self.sent).call(name, arguments)
+        if not result.is_error:  # an error may quote the model
+            _note(self._sent, _levels(blocks(result.text)))
+        return result
 
     def save(self) -> dict[str, Any]:
         """Plain JSON data for `Router.conversation`. It holds no message text and no variables."""
         # Pairs, as a database may reorder an object's keys, and with them the tools of a cached request.
-        return {"version": VERSION, "sent": [list(item) for item in self.sent.items()]}
+        saved = {"version": VERSION, "sent": [list(item) for item in self.sent.items()]}
+        if (state := self._tool_state) != ToolState():
+            saved["tools"] = {
+                "recent": list(state.recent),
+                "found": list(state.found),
+                "only": None if state.only is None else list(state.only),
+                "capacity": state.capacity,
+            }
+        return saved
 
     def reset(self) -> None:
         """Forget what was sent, as when the history has been cleared or compacted."""
-        self._sent = {}
+        self._sent, self._tool_state = {}, ToolState(only=self._tool_state.only)
 
     @property
-    def _snapshot(self) -> Snapshot:
+    def _permitted(self) -> Snapshot:
         return self._registry.snapshot.among(self._only)
 
     def _route(
@@ -164,19 +251,19 @@ class Conversation:
         form: Form | None,
         options: RouteOptions,
     ) -> Decision:
-        given = (in_context or {}).items()
-        known = _note(self.sent, given)
-        decision = self._snapshot.route(message, history, known, form, **self._own(options))
-        _note(self._sent, [*given, *_levels(decision.selected)])
-        return decision
+        return self.route(message, history=history, in_context=in_context, form=form, **options)
 
-    def _call(self, name: str, arguments: str | Mapping[str, Any] | None) -> ToolResult:
-        snapshot = self._snapshot
-        variables = snapshot.variables.plus(self._values)
-        result = Dispatcher(snapshot, variables, self.sent).call(name, arguments)
-        if not result.is_error:  # which may quote the model
-            _note(self._sent, _levels(blocks(result.text)))
-        return result
+    _call = call_result
+
+    def _search_tools(self, query: str) -> ToolResult:
+        started, state = perf_counter(), self._tool_state
+        snapshot = self._permitted.of_tools.among(state.only)
+        found = search_for_model(snapshot, query, state.capacity)
+        ids = [each.id for each in found]
+        _note(self._sent, [(id, "full") for id in ids])
+        self._tool_state = replace(state, found=tuple(dict.fromkeys([*ids, *state.found])))
+        self._observer.report("search_tools", started, query, ids, found)
+        return search_tools_result(query, [snapshot.library.skills[id] for id in ids])
 
     def _own(self, options: RouteOptions) -> RouteOptions:
         return options | {"variables": {**self._values, **(options.get("variables") or {})}}
@@ -205,7 +292,7 @@ def _current(messages: object, snapshot: Snapshot, variables: Variables) -> Leve
     return _levels(current)
 
 
-def _restored(saved: Mapping[str, Any]) -> dict[str, Level]:
+def _restored(saved: Mapping[str, Any]) -> tuple[dict[str, Level], ToolState]:
     match saved:
         case {"version": version} if version != VERSION:
             raise RouterError(
@@ -213,7 +300,8 @@ def _restored(saved: Mapping[str, Any]) -> dict[str, Level]:
                 "upgrade skill-router, or start a new conversation"
             )
         case {"version": _, "sent": [*pairs]} if all(map(_is_sent_skill, pairs)):
-            return dict(pairs)
+            if tool_state := _restored_tools(saved.get("tools")):
+                return dict(pairs), tool_state
     raise RouterError("this is not a saved conversation: pass the data that save() returned")
 
 
@@ -222,3 +310,13 @@ def _is_sent_skill(pair: object) -> bool:
         case [str(), level]:
             return level in get_args(Level)
     return False
+
+
+def _restored_tools(saved: object) -> ToolState | None:
+    match saved:
+        case None:
+            return ToolState()
+        case {"recent": [*recent], "found": [*found], "only": None | [*_] as only, "capacity": int(room)}:
+            if all(isinstance(id, str) for id in (*recent, *found, *(only or ()))):
+                return ToolState(recent, found, only, room)
+    return None

@@ -1,12 +1,15 @@
-"""The package's front door."""
+"""`Router`, the package's entry point."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from time import perf_counter
 from typing import Any, Self, Unpack
 
 from skill_router.api.conversation import Conversation
+from skill_router.api.observer import DecisionEvent, Observer
 from skill_router.api.registry import Registry, RouterOptions
+from skill_router.api.tool_selection import search
 from skill_router.api.watcher import Watcher
 from skill_router.cases.lessons import Lesson, Names, query_of
 from skill_router.configuration.locations import Locations, StrPath
@@ -22,10 +25,16 @@ from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Skill
 
 
+class Options(RouterOptions, total=False):
+    on_decision: Callable[[DecisionEvent], object] | None  # called after each decision, on its thread
+    observe_text: bool  # whether the callback, the log and the span get the message's text
+
+
 class Router:
     """Picks skills for messages. Made by `from_paths`, `from_tools` or `discover`; threads can share it."""
 
-    def __init__(self, locations: Locations, ranker: Ranker | None = None, **options: Unpack[RouterOptions]):
+    def __init__(self, locations: Locations, ranker: Ranker | None = None, **options: Unpack[Options]):
+        self.observer = Observer(options.pop("on_decision", None), options.pop("observe_text", False))
         self._registry = Registry(locations, ranker, options)
 
     @classmethod
@@ -35,21 +44,19 @@ class Router:
         *,
         config: StrPath | None = None,
         builtin: bool = False,
-        **options: Unpack[RouterOptions],
+        **options: Unpack[Options],
     ) -> Self:
         """Load folders, skill files, manifests or tool lists. No config is read unless one is named."""
         return cls(Locations.named(paths, config, builtin), **options)
 
     @classmethod
-    def from_tools(
-        cls, tools: object, *, config: StrPath | None = None, **options: Unpack[RouterOptions]
-    ) -> Self:
-        """Load a list of MCP, OpenAI, Anthropic or Gemini tool definitions. A tool's id is its name."""
+    def from_tools(cls, tools: object, *, config: StrPath | None = None, **options: Unpack[Options]) -> Self:
+        """Load MCP, OpenAI, Anthropic, Gemini or Bedrock tools, or functions. A tool's id is its name."""
         return cls(Locations.of_tools(tools, config), **options)
 
     @classmethod
     def discover(
-        cls, *, cwd: StrPath | None = None, builtin: bool = False, **options: Unpack[RouterOptions]
+        cls, *, cwd: StrPath | None = None, builtin: bool = False, **options: Unpack[Options]
     ) -> Self:
         """Load the user's and the project's usual folders and config; with no skills, the built-in ones."""
         return cls(Locations.discovered(cwd, builtin), **options)
@@ -63,7 +70,10 @@ class Router:
         **options: Unpack[RouteOptions],
     ) -> Decision:
         """Decide which skills a message gets. Those `in_context` at the level needed are not sent again."""
-        return self.snapshot.route(message, history, in_context or {}, **options)
+        started = perf_counter()
+        decision = self.snapshot.route(message, history, in_context or {}, **options)
+        self.observer.report_route(started, message, decision)
+        return decision
 
     async def route_async(
         self,
@@ -87,7 +97,10 @@ class Router:
         history: Iterable[Message] = (),
     ) -> tuple[Ranked, ...]:
         """The best `k`, however unlikely they are. With `only`, the best among those ids."""
-        return self.snapshot.among(only).search(message, history, k)
+        started = perf_counter()
+        found = search(self.snapshot.among(only), message, history, k)
+        self.observer.report("search", started, message, [each.id for each in found], found)
+        return found
 
     async def search_async(
         self,
@@ -109,7 +122,7 @@ class Router:
         only: Iterable[str] | None = None,
     ) -> Conversation:
         """A new conversation, or one restored from what its `save` returned."""
-        return Conversation(self._registry, saved, variables, only)
+        return Conversation(self._registry, self.observer, saved, variables, only)
 
     def build_messages(
         self,
@@ -149,7 +162,7 @@ class Router:
         library = self.snapshot.library
         if (definition := library.definition(library.get(name))) is None:
             raise RouterError(f"{name!r} is a skill, and not from a list of tools: ask for its content")
-        return definition
+        return definition.given
 
     def content(self, name: str, *, variables: Mapping[str, str] | None = None) -> str:
         """A skill's body, with its variables filled in."""

@@ -1,32 +1,60 @@
 """Capabilities for the agents of Pydantic AI."""
 
 from asyncio import to_thread
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Any, Unpack
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, Unpack
 
-from skill_router.api.registry import RouterOptions
-from skill_router.api.router import Router
-from skill_router.frameworks.turns import Described, SkillsByTurn, ToolsByTurn
-from skill_router.prompts.tools import LOADERS
+from skill_router.api.router import Options, Router
+from skill_router.frameworks.skill_routing import SkillRouting, Values
+from skill_router.frameworks.tool_routing import (
+    AgentTool,
+    Role,
+    Toolbox,
+    ToolRouting,
+    is_permitted,
+    no_such_tool,
+)
+from skill_router.frameworks.turns import Only, Reply, Turn, UserMessage, turns_of
+from skill_router.prompts.calls import Call, calls_in
+from skill_router.prompts.tools import LOADERS, SEARCH_TOOLS
+from skill_router.routing.exposure import MAX_TOOLS, Exposure
 from skill_router.routing.search import SEARCH_LENGTH
-from skill_router.routing.snapshot import RouteOptions
+from skill_router.text.user_text import user_text
 from skill_router.values.errors import missing_extra
 
 try:
-    from pydantic_ai import FunctionToolset, RunContext, Tool, ToolDefinition
-    from pydantic_ai.capabilities import AbstractCapability
-    from pydantic_ai.messages import ModelMessage, ModelRequest, TextContent, UserPromptPart
+    from pydantic_ai import FunctionToolset, ModelRetry, RunContext, Tool, ToolDefinition
+    from pydantic_ai.capabilities import MCP, AbstractCapability, ToolSearch, Toolset
+    from pydantic_ai.messages import (
+        ModelMessage,
+        ModelRequest,
+        TextContent,
+        TextPart,
+        ToolCallPart,
+        ToolReturnPart,
+        UserPromptPart,
+    )
     from pydantic_ai.models import ModelRequestContext
+    from pydantic_ai.toolsets import AbstractToolset, ToolsetTool, WrapperToolset
 except ImportError as error:
     raise missing_extra("pydantic-ai", "a Pydantic AI capability") from error
 
+_OTHER_SEARCH_NAME = "find_tools"  # Pydantic AI reserves `search_tools` when any tool is deferred
+_ENDS_WITH_PROMPT = "skill_router.ends_with_prompt"  # a key in a request's metadata
+
 
 class RoutedSkills(AbstractCapability[Any]):
-    """Adds skills to the user's turns in each request, and the tools with which the model loads more."""
+    """Adds skills to the user's turns in each request, and the tools with which the model loads more.
 
-    def __init__(self, router: Router, **options: Unpack[RouteOptions]) -> None:
-        self._skills = SkillsByTurn(router, options)
+    `only` and `variables` may be functions of the `RunContext`. Other options are those of `Router.route`.
+    """
+
+    def __init__(
+        self, router: Router, *, only: Only = None, variables: Values = None, **options: Any
+    ) -> None:
+        self.routing = SkillRouting(router, only, variables, options)
 
     def get_toolset(self) -> FunctionToolset[Any]:
         return FunctionToolset([self._loader(name) for name in LOADERS])
@@ -35,54 +63,214 @@ class RoutedSkills(AbstractCapability[Any]):
         self, ctx: RunContext[Any], request_context: ModelRequestContext
     ) -> ModelRequestContext:
         messages = list(request_context.messages)
-        contexts = await to_thread(self._skills.contexts, _turns(messages))
-        for (place, part), context in reversed(contexts.items()):
+        additions = await to_thread(self.routing.additions, _turns(ctx, messages), ctx)
+        for (place, part), text in reversed(additions.items()):
             parts: list[Any] = list(messages[place].parts)
-            parts.insert(part + 1, UserPromptPart(context, timestamp=parts[part].timestamp))
+            parts.insert(part + 1, UserPromptPart(text, timestamp=parts[part].timestamp))
             messages[place] = replace(messages[place], parts=parts)
         return replace(request_context, messages=messages)
 
     def _loader(self, name: str) -> Tool[Any]:
         def call(ctx: RunContext[Any], **arguments: object) -> str:
-            return self._skills.call(_turns(ctx.messages), name, arguments)
+            return self.routing.call(_turns(ctx, ctx.messages), ctx, name, arguments)
 
         tool = LOADERS[name]
         return Tool.from_schema(call, name, tool.description, dict(tool.parameters), takes_ctx=True)
 
 
+@dataclass(slots=True)
+class _Run:
+    withheld: list[ToolDefinition] = field(default_factory=list)  # outside `only`, but in the shared index
+    tools: list[ToolDefinition] = field(default_factory=list)
+    search_name: str = SEARCH_TOOLS.name
+    toolbox: Toolbox | None = None
+    exposure: Exposure | None = None
+
+
 class RoutedTools(AbstractCapability[Any]):
-    """Shows the model the best `k` of the agent's tools for each turn, and those named in `always`."""
+    """Shows the model the best `k` of the agent's tools for each turn, and `search_tools` to find others.
+
+    `only` may be a function of the `RunContext`.
+    """
 
     def __init__(
-        self, k: int = SEARCH_LENGTH, always: Iterable[str] = (), **options: Unpack[RouterOptions]
+        self,
+        k: int = SEARCH_LENGTH,
+        always: Iterable[str] = (),
+        *,
+        only: Only = None,
+        max_tools: int = MAX_TOOLS,
+        **options: Unpack[Options],
     ) -> None:
-        self._tools = ToolsByTurn(k, always, **options)
+        self._routing, self._run = ToolRouting(k, always, only, max_tools, options), _Run()
+
+    async def for_run(self, ctx: RunContext[Any]) -> Self:
+        own = copy(self)
+        own._run = _Run()
+        return own
+
+    def get_wrapper_toolset(self, toolset: AbstractToolset[Any]) -> AbstractToolset[Any]:
+        return _PermittedTools(toolset, self._routing, self._run)
 
     async def before_model_request(
         self, ctx: RunContext[Any], request_context: ModelRequestContext
     ) -> ModelRequestContext:
-        parameters, turns = request_context.model_request_parameters, _turns(request_context.messages)
-        tools = await to_thread(self._tools.exposed, turns, parameters.function_tools, _described)
-        return replace(request_context, model_request_parameters=replace(parameters, function_tools=tools))
+        return await to_thread(self._routed, ctx, request_context)
+
+    async def before_tool_execute(
+        self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: ToolDefinition, args: Any
+    ) -> Any:
+        """For a tool that an outer capability added, which our toolset never saw."""
+        if not is_permitted(tool_def.name, _allowed(self._routing, self._run, ctx, [tool_def])):
+            raise ModelRetry(no_such_tool(tool_def.name))
+        return args
+
+    def _routed(self, ctx: RunContext[Any], request_context: ModelRequestContext) -> ModelRequestContext:
+        run, parameters = self._run, request_context.model_request_parameters
+        search = [tool for tool in parameters.function_tools if tool.name == run.search_name]
+        tools = [tool for tool in parameters.function_tools if tool.name != run.search_name]
+        history = _turns(ctx, request_context.messages)
+        skill_routers = map(_unwrapped, ctx.capabilities.values())
+        run.toolbox = _toolbox(self._routing, run, ctx, tools)
+        shown, run.exposure = run.toolbox.select(
+            history,
+            [
+                each.routing.tools_needed(history, ctx)
+                for each in skill_routers
+                if isinstance(each, RoutedSkills)
+            ],
+            (request_context.model_settings or {}).get("tool_choice"),
+            run.exposure,
+        )
+        allowed = self._routing.allowed(ctx)
+        parameters = replace(
+            parameters,
+            function_tools=[*search, *shown] if run.toolbox.is_routed else shown,
+            native_tools=[tool for tool in parameters.native_tools if is_permitted(tool.kind, allowed)],
+        )
+        return replace(request_context, model_request_parameters=parameters)
 
 
-def _turns(messages: Sequence[ModelMessage]) -> dict[tuple[int, int], str]:
-    return {
-        (place, number): _text(part)
-        for place, message in enumerate(messages)
-        if isinstance(message, ModelRequest)
-        for number, part in enumerate(message.parts)
-        if isinstance(part, UserPromptPart)
-    }
+@dataclass
+class _PermittedTools(WrapperToolset[Any]):
+    """The tools that this run may call, shown or hidden, and our search tool."""
+
+    routing: ToolRouting
+    run: _Run
+
+    async def get_tools(self, ctx: RunContext[Any]) -> dict[str, ToolsetTool[Any]]:
+        tools, run = await super().get_tools(ctx), self.run
+        definitions = [tool.tool_def for tool in tools.values()]
+        allowed = _allowed(self.routing, run, ctx, definitions)
+        run.tools = [tool for tool in definitions if is_permitted(tool.name, allowed)]
+        run.withheld = [tool for tool in definitions if not is_permitted(tool.name, allowed)]
+        is_taken = (
+            SEARCH_TOOLS.name in tools
+            or any(tool.defer_loading for tool in run.tools)
+            or any(isinstance(each, ToolSearch) and each.tools for each in ctx.capabilities.values())
+        )
+        run.search_name = _OTHER_SEARCH_NAME if is_taken else SEARCH_TOOLS.name
+        permitted = {name: tool for name, tool in tools.items() if is_permitted(name, allowed)}
+        return await self._search_toolset().get_tools(ctx) | permitted
+
+    async def call_tool(
+        self, name: str, tool_args: dict[str, Any], ctx: RunContext[Any], tool: ToolsetTool[Any]
+    ) -> Any:
+        if name == self.run.search_name and all(each.name != name for each in self.run.tools):
+            return await self._search_toolset().call_tool(name, tool_args, ctx, tool)
+        return await super().call_tool(name, tool_args, ctx, tool)
+
+    def _search_toolset(self) -> FunctionToolset[Any]:
+        def search(ctx: RunContext[Any], **arguments: object) -> str:
+            # A run that resumes with a pending call has made no request yet.
+            toolbox = self.run.toolbox or _toolbox(self.routing, self.run, ctx, self.run.tools)
+            return toolbox.search(Call(self.run.search_name, arguments).text("query"))
+
+        name, schema = self.run.search_name, dict(SEARCH_TOOLS.parameters)
+        return FunctionToolset(
+            [Tool.from_schema(search, name, SEARCH_TOOLS.description, schema, takes_ctx=True)]
+        )
+
+
+def _allowed(
+    routing: ToolRouting, run: _Run, ctx: RunContext[Any], tools: Iterable[ToolDefinition]
+) -> frozenset[str] | None:
+    """`only` need not name the framework's own tools, such as the one that loads a capability."""
+    allowed = routing.allowed(ctx)
+    return None if allowed is None else allowed | {run.search_name, *(t.name for t in tools if t.tool_kind)}
+
+
+def _toolbox(routing: ToolRouting, run: _Run, ctx: RunContext[Any], tools: list[ToolDefinition]) -> Toolbox:
+    described = [_described(ctx, tool) for tool in (*tools, *run.withheld)]
+    return Toolbox(routing, described, _allowed(routing, run, ctx, tools), run.search_name)
+
+
+def _described(ctx: RunContext[Any], tool: ToolDefinition) -> AgentTool:
+    owner = _unwrapped(ctx.capabilities.get(tool.capability_id or ""))
+    role: Role = "routed" if owner is None or isinstance(owner, MCP | Toolset) else "added"
+    role = "deferred" if tool.defer_loading else "pinned" if tool.tool_kind else role
+    schema = tool.parameters_json_schema
+    return AgentTool(tool.name, tool.description, lambda: schema, role, tool)
+
+
+def _unwrapped(capability: object) -> object:
+    return _unwrapped(wrapped) if (wrapped := getattr(capability, "wrapped", None)) else capability
+
+
+def _turns(ctx: RunContext[Any], messages: Sequence[ModelMessage]) -> list[Turn]:
+    _mark_prompt(ctx, ctx.messages)
+    _mark_prompt(ctx, messages)
+    return turns_of(_read(ctx, messages))
+
+
+def _mark_prompt(ctx: RunContext[Any], messages: Sequence[ModelMessage]) -> None:
+    """A run that answers pending calls puts its prompt after their results, where a tool's text goes too.
+
+    Only that run can tell the two apart, so it leaves a note for later ones.
+    """
+    first = next((message for message in messages if message.run_id == ctx.run_id), None)
+    if isinstance(first, ModelRequest) and _has_tool_results(first):
+        last = first.parts[-1]
+        if isinstance(last, UserPromptPart) and last.content == ctx.prompt:
+            first.metadata = {**(first.metadata or {}), _ENDS_WITH_PROMPT: True}
+
+
+def _read(ctx: RunContext[Any], messages: Sequence[ModelMessage]) -> Iterator[UserMessage | Reply]:
+    """Tools and history processors write `UserPromptPart`s too. The user's are those that begin a run."""
+    answered_runs, later = set(), _earliest_later_times(messages)
+    for place, message in enumerate(messages):
+        if not isinstance(message, ModelRequest):
+            answered_runs.add(message.run_id)
+            said = "\n".join(part.content for part in message.parts if isinstance(part, TextPart))
+            yield Reply(said, calls_in(message))
+            continue
+        prompts = [(n, part) for n, part in enumerate(message.parts) if isinstance(part, UserPromptPart)]
+        if (message.metadata or {}).get(_ENDS_WITH_PROMPT):
+            prompts = [(number, part) for number, part in prompts if user_text(_text(part))][-1:]
+        elif _has_tool_results(message) or (message.run_id and message.run_id in answered_runs):
+            continue
+        for number, part in prompts:
+            # A summary stands before messages that are older than it is.
+            if part.timestamp.timestamp() <= later[place] or part.content == ctx.prompt:
+                yield UserMessage((place, number), _text(part))
+
+
+def _earliest_later_times(messages: Sequence[ModelMessage]) -> list[float]:
+    """For each message, when the oldest part of the requests after it was made."""
+    earliest, times = float("inf"), []
+    for message in reversed(messages):
+        times.append(earliest)
+        for part in message.parts if isinstance(message, ModelRequest) else ():
+            if isinstance(part, UserPromptPart | ToolReturnPart):
+                earliest = min(earliest, part.timestamp.timestamp())
+    return times[::-1]
+
+
+def _has_tool_results(request: ModelRequest) -> bool:
+    return any(getattr(part, "tool_name", None) for part in request.parts)
 
 
 def _text(part: UserPromptPart) -> str:
     items = [part.content] if isinstance(part.content, str) else part.content
     texts = (item.content if isinstance(item, TextContent) else item for item in items)
     return "\n".join(text for text in texts if isinstance(text, str))
-
-
-def _described(tool: ToolDefinition) -> Described | None:
-    if tool.defer_loading:  # the framework's own search finds it
-        return None
-    return Described(tool.name, tool.description, lambda: tool.parameters_json_schema)

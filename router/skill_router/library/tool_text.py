@@ -4,19 +4,25 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from skill_router.values.unicode import without_surrogates
+
 _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _NESTING_KEYS = ("items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf")
 
 
-def as_skill(name: str, title: str, description: str, schema: dict[str, Any]) -> tuple[dict[str, Any], str]:
-    """Its values and its body."""
-    tool = {"name": name, "description": description} | ({"parameters": schema} if schema else {})
-    about = _mended(description.strip() or title.strip() or _in_words(name))
-    values: dict[str, Any] = {"id": name, "name": _in_words(name), "description": about, "tools": [tool]}
+def as_skill(
+    id: str, name: str, title: str, description: str, schema: dict[str, Any]
+) -> tuple[dict[str, Any], str]:
+    """The skill's values and its body. The id differs from the name only where tools share a name."""
+    tool = {"name": id, "description": description} | ({"parameters": schema} if schema else {})
+    about = without_surrogates(description.strip() or title.strip() or _in_words(name))
+    values: dict[str, Any] = {"id": id, "name": _in_words(id), "description": about, "tools": [tool]}
+    if id != name:
+        values["aliases"] = [name]
     if title.strip() and description.strip():
-        values["tags"] = [_mended(title)]
+        values["tags"] = [without_surrogates(title)]
     lines = dict.fromkeys(f"- {line}" for line in _parameters(schema))
-    return values, _mended("\n".join([about, *lines]))
+    return values, without_surrogates("\n".join([about, *lines]))
 
 
 def _in_words(name: str) -> str:
@@ -41,8 +47,3 @@ def _parameters(top: dict[str, Any]) -> Iterator[str]:
         for key in ("properties", "$defs", "definitions"):
             if isinstance(schema.get(key), dict):
                 queue += schema[key].items()
-
-
-def _mended(text: str) -> str:
-    """JSON can hold half a surrogate pair, as from a cut emoji, which no tokenizer takes."""
-    return text.encode(errors="replace").decode()

@@ -1,7 +1,7 @@
-"""The tools with which a model finds and loads skills. Their size does not depend on the library."""
+"""The tools with which a model finds skills and tools. Their size does not depend on the library."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -43,6 +43,13 @@ LOADERS = {
     )
 }
 
+SEARCH_TOOLS = _tool(
+    "search_tools",
+    "Find more tools: you are shown only some of those available. Search whenever you lack a tool for "
+    "the task, or one is not found. The tools that it returns can be called in your next step.",
+    query="What you need to do, in a few words, or a tool's exact name.",
+)
+
 
 def definition(tool: Tool, shape: Shape) -> dict[str, Any]:
     named = {"name": tool.name, "description": tool.description}
@@ -57,6 +64,15 @@ def definition(tool: Tool, shape: Shape) -> dict[str, Any]:
 class ToolResult(NamedTuple):
     text: str
     is_error: bool = False
+
+
+def search_tools_result(query: str, found: Sequence[Skill]) -> ToolResult:
+    if not query:
+        return ToolResult("Error: search_tools takes a JSON object with query as text", is_error=True)
+    if not found:
+        return ToolResult("No tools found.")
+    lines = [catalog_line(tool, Variables({}, ())) for tool in found]
+    return ToolResult(defuse("\n".join(["You can now call these tools, which may not all fit:", *lines])))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,37 +1,43 @@
 """The best few for a message, however unlikely: a missing tool costs more than a spare one."""
 
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 
 from skill_router.library.library import Library
 from skill_router.routing.meaning import Match, Meaning
 from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import barrier
 from skill_router.routing.triggers import Situation
+from skill_router.text.user_text import ends
 from skill_router.values.decision import Ranked
 from skill_router.values.errors import RouterError
+from skill_router.values.skill import Skill
 
 SEARCH_LENGTH = 5
-WORTH_THE_CACHE = 0.05  # not tuned: above what small talk gets, and far below a pointer
+NAMING_CHARACTERS = 20_000  # of a longer message, only the ends are searched for tools' names
 NOWHERE = Situation([], None, None)
+
+_NAME = re.compile(r"[A-Za-z0-9_]+(?:[-.:][A-Za-z0-9_]+)*")
+_ORDINARY_WORD = re.compile(r"[A-Za-z][a-z]*|[A-Z]+")
+_CALLED_A_TOOL = re.compile(r"\(|\s+(?:tool|function)\b", re.IGNORECASE)
 
 
 def search(
-    library: Library, meaning: Meaning | None, text: str, matches: Sequence[Match], k: int
+    library: Library,
+    meaning: Meaning | None,
+    text: str,
+    matches: Sequence[Match],
+    k: int,
+    is_refused: Callable[[Skill], bool] = lambda _: False,
 ) -> tuple[Ranked, ...]:
     if k < 0:
         raise RouterError(f"k is {k}: it must be 0 or more")
     found: dict[str, Ranked] = {}
     ranked = _best_first(library, meaning, text, matches)
     while len(found) < k and (each := next(ranked, None)):
-        found.setdefault(each.id, each)
+        if not is_refused(library.skills[each.id]):
+            found.setdefault(each.id, each)
     return tuple(found.values())
-
-
-def worth_adding(found: Sequence[Ranked], exposed: Collection[str]) -> list[str]:
-    """Any new tool voids the provider's prompt cache, so a "thanks" adds none."""
-    new = [each for each in found if each.id not in exposed]
-    is_worth = not exposed or any(each.confidence >= WORTH_THE_CACHE for each in new)
-    return [each.id for each in new] if is_worth else []
 
 
 def _best_first(
@@ -39,6 +45,27 @@ def _best_first(
 ) -> Iterator[Ranked]:
     mentioned = map(library.find, mentions(text, library))
     yield from (Ranked(skill.id, 1.0) for skill in mentioned if skill and skill.active)
+    yield from (Ranked(tool.id, 1.0) for tool in _named_tools(text, library) if not barrier(tool, NOWHERE))
     yield from (Ranked(match.id, match.confidence) for match in matches if not match.barred)
     if meaning:
         yield from (Ranked(id, 0.0) for id in meaning.order(text) if not barrier(library.skills[id], NOWHERE))
+
+
+def _named_tools(text: str, library: Library) -> Iterator[Skill]:
+    """The tools whose exact names are in the text.
+
+    A name that is also an ordinary word, such as `search`, must be quoted, be called a tool, or stand alone.
+    """
+    text = ends(text, NAMING_CHARACTERS)
+    for match in _NAME.finditer(text):
+        name = match[0]
+        if _ORDINARY_WORD.fullmatch(name) and name != text and not _is_used_as_name(text, match):
+            continue
+        for skill in map(library.find, library.candidates(name) or [name]):
+            if skill and library.definition(skill) is not None:
+                yield skill
+
+
+def _is_used_as_name(text: str, word: re.Match[str]) -> bool:
+    before, after = text[max(word.start() - 1, 0) : word.start()], text[word.end() : word.end() + 20]
+    return bool((before and before in "`\"'“‘" and after[:1] in "`\"'”’") or _CALLED_A_TOOL.match(after))

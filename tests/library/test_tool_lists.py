@@ -1,5 +1,6 @@
 import json
 from copy import deepcopy
+from pathlib import Path
 
 import pytest
 from google.genai import types as gemini
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from mcp import types as mcp
 from openai.types.responses import FunctionTool
 
-from skill_router import Router, RouterError, Tool
+from skill_router import Router, RouterError, Skill, Tool
 from skill_router.checks import check
 from skill_router.cli.main import main
 from skill_router.library.tool_lists import read_tools
@@ -23,10 +24,16 @@ SHAPES = {
     "responses": {"type": "function", **NAMED, "parameters": SCHEMA},
     "responses object": FunctionTool(type="function", **NAMED, parameters=SCHEMA, strict=False),
     "anthropic": NAMED | {"input_schema": SCHEMA},
+    "bedrock": {"toolSpec": NAMED | {"inputSchema": {"json": SCHEMA}}},
     "gemini": NAMED | {"parameters": UPPER},
     "gemini object": gemini.FunctionDeclaration(**NAMED, parameters=UPPER),
     "gemini json schema": gemini.FunctionDeclaration(**NAMED, parameters_json_schema=SCHEMA),
 }
+
+
+@pytest.fixture(scope="module")
+def tools():
+    return json.loads((Path(__file__).parents[1] / "tools.json").read_text())
 
 
 def ids(ranked):
@@ -66,12 +73,12 @@ def test_a_malformed_entry_is_reported_and_stops_nothing():
     bad = [
         None,
         "get_time",
-        {"type": "web_search"},
+        {"type": "function"},
         {"name": "two\nlines"},
         {"name": "a", "description": 5},
         {"name": "b", "inputSchema": "city"},
         {"name": "c", "inputSchema": loop},
-        {"name": "get_weather", "description": "Another"},
+        dict(SHAPES["mcp"]),
     ]
     router = Router.from_tools([SHAPES["mcp"], *bad, {"name": "ping", "description": "cut \ud83d"}])
     assert ids(router.skills) == ["get_weather", "ping"]
@@ -90,8 +97,12 @@ JSON = st.recursive(
 
 @given(st.lists(JSON | st.fixed_dictionaries({"name": st.text(max_size=3), "parameters": JSON}), max_size=4))
 def test_any_entry_is_loaded_or_reported(entries):
+    def count(entry):
+        members = entry.get("tools") if isinstance(entry, dict) else entry
+        return sum(map(count, members)) if isinstance(members, list) else 1
+
     listed = read_tools(entries)
-    assert len(listed.tools) + len(listed.diagnostics) == len(entries)
+    assert len(listed.tools) + sum(note.kind == "skipped" for note in listed.diagnostics) == count(entries)
 
 
 def test_names_that_differ_in_case_are_two_tools():
@@ -113,7 +124,7 @@ def test_names_and_parameters_are_evidence(tools):
     assert router.search("an espresso and a latte")[0].id == "place"
 
 
-@pytest.mark.parametrize("shape", ["mcp", "chat completions", "responses", "anthropic", "gemini"])
+@pytest.mark.parametrize("shape", ["mcp", "chat completions", "responses", "anthropic", "gemini", "bedrock"])
 @pytest.mark.parametrize("wrap", [lambda tools: tools, lambda tools: {"tools": tools}])
 def test_a_json_file_loads_like_the_list(write, shape, wrap):
     file = write({"tools.json": json.dumps(wrap([SHAPES[shape], 7]))}) / "tools.json"
@@ -151,5 +162,79 @@ def test_the_commands_take_a_list(write, tools, capsys):
 
 
 def test_a_skill_has_no_definition():
+    router = Router.from_paths([])
+    router.register(Skill("tides", "Look up high and low water."))
     with pytest.raises(RouterError, match="is a skill"):
-        Router.from_paths([], builtin=True).definition("git-recovery")
+        router.definition("tides")
+
+
+def test_the_pages_of_a_list_load_and_a_missing_one_is_reported(tools):
+    first = mcp.ListToolsResult(tools=[mcp.Tool(**tool) for tool in tools[:2]], next_cursor="2")
+    whole = read_tools([first, {"result": {"tools": tools[2:]}}])
+    assert (len(whole.tools), whole.diagnostics) == (len(tools), [])
+    for part in (first, [first], {"home": first}, {"result": {"tools": tools[:2], "nextCursor": "2"}}):
+        listed = read_tools(part)
+        assert len(listed.tools) == 2
+        assert ["nextCursor" in note.cause for note in listed.diagnostics] == [True]
+
+
+def test_a_function_is_a_tool_and_a_lambda_is_reported(tools):
+    def renew_loan(isbn: str, *rest):
+        """Extend the due date of a borrowed book."""
+
+    router = Router.from_tools([*tools, renew_loan, lambda: None])
+    assert router.definition(router.search("can I keep this book for longer?")[0].id) is renew_loan
+    assert "isbn" in router.content("renew_loan")
+    assert ["without a name" in note.cause for note in router.diagnostics] == [True]
+
+
+def test_what_shares_a_gemini_group_with_functions_is_reported():
+    listed = read_tools([gemini.Tool(function_declarations=[SHAPES["gemini object"]], google_search={})])
+    assert len(listed.tools) == 1 and "google_search" in listed.diagnostics[0].cause
+
+
+CODE = {"name": "find", "description": "Search source code in repositories."}
+MAIL = {"name": "find", "description": "Search the emails in the inbox."}
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ([CODE, MAIL], ["find", "find_2"]),
+        ([{"tools": [CODE]}, {"tools": [MAIL]}], ["find", "find_2"]),
+        ({"git hub": [CODE], "mail": {"tools": [MAIL]}}, ["git_hub__find", "mail__find"]),
+        ([{"name": "git", "tools": [CODE]}, {"name": "mail", "tools": [MAIL]}], ["git__find", "mail__find"]),
+    ],
+)
+def test_two_servers_tools_of_one_name_are_both_kept(given, expected):
+    router = Router.from_tools(given)
+    assert ids(router.skills) == expected
+    assert router.definition(expected[0]) is CODE and router.definition(expected[1]) is MAIL
+    assert {note.kind for note in router.diagnostics} == {"repaired"}
+    chosen = router.conversation().select_tools("look for the email from Ana in my inbox")
+    assert chosen == [MAIL | {"name": expected[1]}, CODE | {"name": expected[0]}]
+
+
+def test_a_made_up_name_never_takes_a_real_one():
+    listed = read_tools([CODE, MAIL, {"name": "find_2"}])
+    assert [tool.values["id"] for tool in listed.tools] == ["find", "find_3", "find_2"]
+
+
+def test_a_list_that_holds_itself_is_reported():
+    loop = [CODE]
+    loop.append({"tools": loop})
+    assert read_tools(loop).diagnostics
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        [{"tools": [CODE], "nextCursor": "2"}, {"tools": [NAMED]}],
+        {"git": {"tools": [CODE]}, "sky": {"tools": [NAMED]}},
+        {"toolConfig": {"tools": [{"toolSpec": CODE}, SHAPES["bedrock"]]}},
+        [{"type": "namespace", "name": "all", "tools": [CODE, NAMED]}],
+    ],
+)
+def test_groups_load_from_a_file(write, data):
+    router = Router.from_paths(write({"tools.json": json.dumps(data)}) / "tools.json")
+    assert (ids(router.skills), router.diagnostics) == (["find", "get_weather"], ())

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-EXAMPLE = Path(__file__).parents[1] / "examples" / "agent_loop.py"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "agent_loop.py"
 
 
 @pytest.fixture

@@ -1,0 +1,86 @@
+"""The skills for each turn of a framework's history."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from skill_router.api.router import Router
+from skill_router.api.tool_selection import declared_tools
+from skill_router.frameworks.turns import Only, ResultCache, Turn, history_before, permissions
+from skill_router.prompts.catalog import is_offered
+from skill_router.prompts.tools import Dispatcher
+from skill_router.routing.snapshot import Snapshot
+from skill_router.values.decision import Decision, Level
+
+Values = Mapping[str, str] | Callable[[Any], Mapping[str, str] | None] | None  # or a function of the context
+
+
+class _Replayed(NamedTuple):
+    turn: Turn
+    decision: Decision
+    sent: Mapping[str, Level]  # by the end of the turn
+
+
+class SkillRouting:
+    """`context` is always the framework's own run context, which `only` and `variables` may read."""
+
+    def __init__(self, router: Router, only: Only, variables: Values, options: Mapping[str, Any]) -> None:
+        self._router, self._options = router, options
+        self._allowed, self._variables = permissions(only), variables
+        self._cached: tuple[Snapshot, ResultCache[Decision]] = router.snapshot, ResultCache()
+
+    def additions(self, turns: Sequence[Turn], context: object) -> dict[Any, str]:
+        """The text to add to each turn that gets a skill, by the turn's place."""
+        started, replayed = perf_counter(), list(self._replay(turns, context))
+        if replayed and not turns[-1].steps:  # later steps of a turn only repeat its decision
+            self._router.observer.report_route(started, turns[-1].text, replayed[-1].decision)
+        return {turn.place: decision.context for turn, decision, _ in replayed if decision.context}
+
+    def call(
+        self, turns: Sequence[Turn], context: object, name: str, arguments: str | Mapping[str, Any]
+    ) -> str:
+        """Answer a call of one of the `LOADERS`."""
+        sent = [{}, *(each.sent for each in self._replay(turns, context))][-1]
+        snapshot = self._router.snapshot.among(self._allowed(context))
+        variables = snapshot.variables.plus(self._values(context))
+        return Dispatcher(snapshot, variables, sent).call(name, arguments).text
+
+    def tools_needed(self, turns: Sequence[Turn], context: object) -> list[list[str]]:
+        """For each turn, the tools of the skills that it selected in full or that the model loaded in it."""
+        snapshot = self._router.snapshot.among(self._allowed(context))
+        replayed = {each.turn.key: each for each in self._replay(turns, context)}
+        needed = []
+        for turn in turns:
+            ids: list[str] = []
+            sent: Mapping[str, Level] = {}
+            if turn.text:
+                _, decision, sent = replayed[turn.key]
+                # A skill that is wanted again is dropped as already in context, but may have lost its tools.
+                wanted = [each.id for each in decision.selected] + [each.id for each in decision.dropped]
+                ids = [id for id in wanted if sent.get(id) == "full"]
+            loads = (call.text("id") for step in turn.steps for call in step if call.name == "load_skill")
+            loaded = filter(None, map(snapshot.library.find, loads))
+            ids += [skill.id for skill in loaded if is_offered(skill) or skill.id in sent]
+            needed.append(declared_tools(snapshot, ids))
+        return needed
+
+    def _replay(self, turns: Sequence[Turn], context: object) -> Iterator[_Replayed]:
+        snapshot, cache = self._cached
+        if snapshot is not (current := self._router.snapshot):
+            snapshot, cache = self._cached = current, ResultCache()
+        allowed, values = self._allowed(context), self._values(context)
+        options: dict[str, Any] = {**self._options, "only": allowed, "variables": values}
+
+        def decide(number: int, sent: Mapping[str, Level]) -> Decision:
+            return snapshot.route(turns[number].text, history_before(turns, number), sent, **options)
+
+        sent: dict[str, Level] = {}
+        for number, turn in enumerate(turns[1:], 1):
+            decision = cache.get((turn.key, allowed, *values.items()), partial(decide, number, sent))
+            sent = sent | {skill.id: skill.level for skill in decision.selected}
+            yield _Replayed(turn, decision, sent)
+
+    def _values(self, context: object) -> dict[str, str]:
+        values = self._variables(context) if callable(self._variables) else self._variables
+        return {name: str(value) for name, value in (values or {}).items()}

@@ -1,0 +1,171 @@
+"""The tools that a framework's model is shown in each request."""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from time import perf_counter
+from typing import Any, Literal, NamedTuple
+
+from skill_router.api.router import Options, Router
+from skill_router.api.tool_selection import forced_names, search, search_for_model
+from skill_router.frameworks.turns import Only, ResultCache, Turn, history_before, permissions
+from skill_router.prompts.tools import LOADERS, SEARCH_TOOLS, search_tools_result
+from skill_router.routing.exposure import PROVIDER_LIMIT, Exposure, capacity, worth_showing
+from skill_router.routing.snapshot import ids_of
+from skill_router.system.storage import digest
+from skill_router.text.wrappers import defuse
+from skill_router.values.decision import Ranked
+from skill_router.values.errors import MeaningUnavailable, RouterError
+
+CACHED_TOOL_LISTS = 16
+
+Role = Literal[
+    "routed",
+    "added",  # by another middleware or capability
+    "pinned",  # the provider's or the framework's own
+    "deferred",  # hidden by the provider or the framework, so it does not count toward the ceiling
+]
+
+
+class AgentTool(NamedTuple):
+    name: str
+    description: str | None = None
+    schema: Callable[[], object] = lambda: None
+    role: Role = "routed"
+    original: Any = None  # the framework's object
+
+
+class _Index(NamedTuple):
+    router: Router
+    results: ResultCache[tuple[Ranked, ...]]
+
+
+class ToolRouting:
+    def __init__(self, k: int, always: Iterable[str], only: Only, max_tools: int, options: Options) -> None:
+        if k < 0:
+            raise RouterError(f"k is {k}: it must be 0 or more")
+        capacity(max_tools, 0, k)  # which refuses a bad ceiling now, and not in the first run
+        self.k, self.always, self.max_tools = k, ids_of(always) | LOADERS.keys(), max_tools
+        self.allowed = permissions(only)
+        self._options = options
+        self.indexes: ResultCache[_Index] = ResultCache(CACHED_TOOL_LISTS)
+
+    def index_of(self, tools: Sequence[AgentTool]) -> _Index:
+        """A list is recognised by its names and descriptions, as a schema can be slow to make."""
+        return self.indexes.get(tuple((t.name, t.description) for t in tools), partial(self._index, tools))
+
+    def _index(self, tools: Sequence[AgentTool]) -> _Index:
+        listed = [{"name": t.name, "description": t.description, "parameters": t.schema()} for t in tools]
+        return _Index(Router.from_tools(listed, **self._options), ResultCache())
+
+
+class Toolbox:
+    """An agent's tools for one request of one user. `tools` does not include our `search_tools`."""
+
+    def __init__(
+        self,
+        routing: ToolRouting,
+        tools: Sequence[AgentTool],
+        allowed: frozenset[str] | None,
+        search_name: str = SEARCH_TOOLS.name,
+    ) -> None:
+        self._routing, self._search_name = routing, search_name
+        self._permitted = [tool for tool in tools if is_permitted(tool.name, allowed)]
+        roles, ceiling = {"routed"}, min(routing.max_tools, PROVIDER_LIMIT)
+        if sum(tool.role == "added" for tool in tools) > ceiling // 2:
+            roles.add("added")  # so many are a catalogue, which would leave no room for the agent's own
+        unpinned = [t for t in tools if t.role in roles and t.name not in {search_name, *routing.always}]
+        # One index serves every user, whatever each is allowed.
+        indexed = sorted({tool.name: tool for tool in unpinned}.values(), key=lambda tool: tool.name)
+        counted = sum(tool.role != "deferred" for tool in self._permitted)
+        self.is_routed = bool(indexed) and (len(indexed) > routing.k or counted > ceiling)
+        self._routed: dict[str, AgentTool] = {}
+        if self.is_routed:
+            self._index = routing.index_of(indexed)
+            loaded = self._index.router.snapshot.library.skills  # a tool that cannot be read is passed on
+            self._routed = {t.name: t for t in unpinned if t.name in loaded and is_permitted(t.name, allowed)}
+            self._snapshot = self._index.router.snapshot.among(None if allowed is None else self._routed)
+        self._allowed = allowed
+        self._pinned = [tool for tool in self._permitted if tool.name not in self._routed]
+        pinned = {search_name, *(tool.name for tool in self._pinned if tool.role != "deferred")}
+        self._capacity = capacity(routing.max_tools, len(pinned), routing.k)
+
+    def select(
+        self,
+        turns: Sequence[Turn],
+        skill_tools: Iterable[Sequence[Sequence[str]]] = (),
+        tool_choice: object = None,
+        previous: Exposure | None = None,
+    ) -> tuple[list[Any], Exposure]:
+        """The framework's tools to show, the pinned ones first, and the `previous` of the next request.
+
+        `skill_tools` has, from each skill router, the names that each turn needs. With `previous`, only the
+        newest turn is replayed, so tools outlast a summary of the history.
+        """
+        if not self.is_routed:
+            return [tool.original for tool in self._permitted], previous or Exposure()
+        started, skill_tools = perf_counter(), list(skill_tools)
+        before = exposure = (previous or Exposure()).among(self._routed)
+        found: Sequence[Ranked] = ()
+        for number in range(len(turns) - 1 if previous else 0, len(turns)):
+            turn, before = turns[number], exposure
+            found = self._for_turn(turns, number)
+            needed = worth_showing(found, exposure.shown)
+            if not found or found[-1].confidence < 1:  # a message that names all `k` gets only those
+                needed += [name for of_router in skill_tools for name in of_router[number]]
+            exposure = self._plus(exposure, needed)
+            for step in turn.steps:
+                queries = (call.text("query") for call in step if call.name == self._search_name)
+                results = [each.id for query in queries for each in self._for_query(query)]
+                needed = [*results, *(call.qualified_name for call in step), *needed]
+                if not previous:
+                    before, exposure = exposure, self._plus(exposure, needed)
+        if not found and not previous and (len(turns) == 1 or not exposure.shown) and self._routing.k:
+            needed += self._routed  # there is nothing to go by, as for a picture with no words
+        exposure = self._plus(exposure, [*forced_names(tool_choice), *needed])
+
+        shown = [*self._pinned, *map(self._routed.__getitem__, exposure.shown)]
+        evicted = [name for name in before.shown if name not in exposure.shown]
+        names = [tool.name for tool in shown]
+        self._index.router.observer.report("select_tools", started, turns[-1].text, names, found, evicted)
+        return [tool.original for tool in shown], exposure
+
+    def search(self, query: str) -> str:
+        """Answer `search_tools`. The next request finds the call in the history, and shows its results."""
+        if not self.is_routed:
+            return "There are no more tools."
+        started, found = perf_counter(), self._for_query(query)
+        ids = [each.id for each in found]
+        self._index.router.observer.report("search_tools", started, query, ids, found)
+        return search_tools_result(query, [self._snapshot.library.skills[id] for id in ids]).text
+
+    def _plus(self, exposure: Exposure, names: Iterable[str]) -> Exposure:
+        return exposure.plus((name for name in names if name in self._routed), self._capacity)
+
+    def _for_turn(self, turns: Sequence[Turn], number: int) -> tuple[Ranked, ...]:
+        def compute() -> tuple[Ranked, ...]:
+            return search(self._snapshot, turns[number].text, history_before(turns, number), self._routing.k)
+
+        return self._cached(turns[number].key, compute) if turns[number].text else ()
+
+    def _for_query(self, query: str) -> tuple[Ranked, ...]:
+        compute = partial(search_for_model, self._snapshot, query, self._capacity)
+        return self._cached((digest(query), self._capacity), compute)
+
+    def _cached(self, key: object, compute: Callable[[], tuple[Ranked, ...]]) -> tuple[Ranked, ...]:
+        try:
+            return self._index.results.get((key, self._allowed), compute)
+        except Exception as error:  # the caller's encoder may fail in any way, which must not end the run
+            logging.getLogger("skill_router").warning("no tools were ranked: %s", MeaningUnavailable(error))
+            return ()
+
+
+def is_permitted(name: str, allowed: frozenset[str] | None) -> bool:
+    """`only` need not name the tools that search and load: ours, or the providers' `tool_search`."""
+    is_helper = name in LOADERS or name == SEARCH_TOOLS.name or name.startswith("tool_search")
+    return allowed is None or name in allowed or is_helper
+
+
+def no_such_tool(name: str) -> str:
+    """The same answer for a tool that is not allowed and for one that does not exist."""
+    return defuse(f"Error: there is no tool named {name!r}. Use another, or call search_tools.")
