@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from skill_router.cli.main import main
-from skill_router.hook.background import attempt
+from skill_router.hook.background import attempts
 from skill_router.hosts.known import HOSTS
 from skill_router.library.roots import STARTER
 from skill_router.resident import control
@@ -103,7 +103,7 @@ def ask(hook, event):
 
 @pytest.fixture
 def background_done():
-    return lambda: wait_until(lambda: not (running := attempt().read()) or running.text)
+    return lambda: wait_until(lambda: all(attempt.text for attempt in attempts()))
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ import pytest
 
 from skill_router.hosts.transcripts.known import ARCHIVES
 
+from ..hook.test_replay import SLANG, check_session
 from .real_hosts import NEXT_TURN, agent  # noqa: F401
-from .samples import DOCKER, SQL
-from .test_replay import RECORDED, SLANG, check_session
+from .samples import DOCKER, RECORDED, SQL
 
 UNREAD = 300  # characters; the hosts' own instructions are longer, and no prompt here is
 
@@ -41,7 +41,7 @@ def shortened(value, places):
     return value
 
 
-@pytest.mark.parametrize("agent", ARCHIVES, indirect=True)
+@pytest.mark.parametrize("agent", NEXT_TURN, indirect=True)
 def test_a_session(agent, starter_skills, command, project, tmp_path):  # noqa: F811
     host, folder = agent.name, starter_skills(agent.name)
     (project / "notes.txt").write_text("Write a Dockerfile.")

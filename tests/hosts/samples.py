@@ -1,6 +1,8 @@
 import re
 import time
+from pathlib import Path
 
+RECORDED = Path(__file__).with_name("recorded")
 SQL = "This Postgres query is slow and EXPLAIN shows a sequential scan. Which index should I add?"
 DOCKER = "Write a multi-stage Dockerfile that makes our Docker image smaller"
 

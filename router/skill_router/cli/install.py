@@ -1,13 +1,18 @@
 """`skill-router install`: register the hook, and do the slow work now."""
 
 import difflib
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from skill_router.cli.terminal import counted, printable, say, show_progress
+from skill_router.configuration.config import user_config_file
 from skill_router.hook import background, state
+from skill_router.hook.counting import count_past_sessions
 from skill_router.hook.skills import locations_for, prepare
+from skill_router.hook.usage import LOADS, UsageFile
 from skill_router.hosts import deadline
+from skill_router.hosts.host import Host
 from skill_router.hosts.known import HOSTS
 from skill_router.hosts.settings.registration import Registration
 from skill_router.library.roots import project_folder
@@ -40,7 +45,8 @@ def run(arguments: Namespace) -> int:
     host = HOSTS[arguments.host]
     if not arguments.dry_run:
         router = prepare(locations_for(host, Path.cwd()), show_progress)
-        for note in (background.attempt(), state.failed(host.name), state.failed(None)):
+        background.clear_attempts()
+        for note in (state.failed(host.name), state.failed(None)):
             note.clear()
         count = sum(skill.active for skill in router.skills)
         print(f"{counted(count, 'skill')} of {host.title} ready.")
@@ -51,6 +57,8 @@ def run(arguments: Namespace) -> int:
         print(printable(f"The hook is already in {registration.file.path}."))
     elif apply(registration, arguments.dry_run):
         print(host.after_install)
+    if not arguments.dry_run and router.snapshot.config.learn:
+        _start_counts(host)
     if arguments.shrink_listing:
         say(
             f"warning: with its listing shrunk, the model in {host.title} sees little of your skills but "
@@ -76,6 +84,27 @@ def apply(registration: Registration, dry_run: bool) -> bool:
             draft.save()
             print(printable(f"Changed {path}."))
     return not dry_run
+
+
+def _start_counts(host: Host) -> None:
+    def progress(done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            show_progress(done, total, "reading past sessions")
+
+    file = UsageFile()
+    try:
+        counts = count_past_sessions(host, file, progress)
+    except (OSError, RouterError) as error:  # the hook works without them
+        say(f"past sessions were not counted: {error}")
+        return
+    if counts:
+        used = counted(len({key for kind in LOADS for key in counts[kind]}), "skill")
+        sessions = counted(counts["sessions"].total(), "past session")
+        print(f"Read the transcripts of {sessions}, and counted the use of {used}.")
+    print(
+        printable(f"The hook learns which skills you use. It keeps ids and counts, no text, in {file.path}.")
+    )
+    print(printable(f"To stop that, put learn = false at the top of {user_config_file()}."))
 
 
 def _planned(arguments: Namespace) -> Registration:

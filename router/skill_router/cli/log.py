@@ -8,7 +8,7 @@ from skill_router.cases.case import Case
 from skill_router.cases.export import write_cases
 from skill_router.cli.terminal import counted, excerpt, one_line, print_table, say
 from skill_router.configuration.config import discover_config, user_config_file
-from skill_router.hook.decision_log import DecisionLog, Entry
+from skill_router.hook.decision_log import DecisionLog, LoggedDecision
 from skill_router.library.roots import absolute
 
 SHOWN = 20
@@ -53,13 +53,14 @@ def how_to_turn_on() -> str:
     return f"put log = true at the top of {user_config_file()}"
 
 
-def _row(entry: Entry) -> tuple[str, ...]:
+def _row(entry: LoggedDecision) -> tuple[str, ...]:
     sent = [f"{each['id']} {each['confidence']:.2f} ({'; '.join(each['reasons'])})" for each in entry["sent"]]
     held = [f"{id} (sent earlier)" for id in entry["held"]]
+    held += [f"not {id} ({reason})" for id, reason in entry.get("dropped", {}).items()]
     time = entry["time"][:16].replace("T", " ")
     return time, entry["host"], excerpt(entry["query"], 50), ", ".join([*sent, *held]) or "-"
 
 
-def _case(entry: Entry) -> Case:
+def _case(entry: LoggedDecision) -> Case:
     chosen = sorted([*(each["id"] for each in entry["sent"]), *entry["held"]])
     return Case(entry["query"], chosen, group=entry["host"])

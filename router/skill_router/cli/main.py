@@ -14,6 +14,8 @@ COMMANDS = {
     "teach": "say which skills a message should get",
     "lessons": "list or remove what was taught",
     "replay": "show what the hook would have sent in a host's past sessions",
+    "stats": "show what the hook has sent, and how much of it the agent loaded",
+    "quiet": "send a skill only when you mention it",
     "log": "show, export or clear the hook's decisions",
     "install": "register the hook with Claude Code, Codex or another coding agent",
     "uninstall": "undo install",

@@ -25,7 +25,6 @@ from skill_router.library.roots import absolute, named_roots
 from skill_router.values.errors import RouterError
 
 LISTED = 10
-SUFFIXES = (".jsonl", ".json")
 PROGRESS_SECONDS = 10  # between two lines, where stderr is no terminal
 
 
@@ -47,7 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     if arguments.save_cases:
-        check_new(absolute(arguments.save_cases))  # before the wait
+        check_new(absolute(arguments.save_cases))  # refuse before the slow work
     replay = Replay(HOSTS[arguments.host], lru_cache(maxsize=8)(partial(_router, arguments)))
     damaged = _read(_files(arguments), replay)
     if not replay.prompts:
@@ -89,17 +88,14 @@ def _router(arguments: Namespace, cwd: Path) -> Router:
 def _files(arguments: Namespace) -> list[Path]:
     """The oldest first."""
     archive, places = ARCHIVES[arguments.host], list(map(absolute, arguments.paths))
-    found = [] if places else list(archive.home().glob(archive.pattern))
-    for place in places:
-        found += place.rglob(Path(archive.pattern).name) if place.is_dir() else [place]
-    times = {file: file.stat().st_mtime for file in found if file in places or file.is_file()}
+    times = archive.files(places)
     if arguments.days is not None:
         times = {file: at for file, at in times.items() if (time.time() - at) / 86400 < arguments.days}
     if not times:
         where = ", ".join(map(str, places or [archive.home() / archive.pattern]))
         when = "" if arguments.days is None else f" of the last {counted(arguments.days, 'day')}"
         raise RouterError(f"no transcripts{when} were found at {where}: name their files or folder")
-    return sorted(times, key=lambda file: (times[file], file))
+    return list(times)
 
 
 def _read(files: Sequence[Path], replay: Replay) -> int:
@@ -115,14 +111,13 @@ def _read(files: Sequence[Path], replay: Replay) -> int:
             say(progress)
             reported = time.monotonic()
         try:
-            if file.suffix not in SUFFIXES:
-                raise OSError("it is compressed, or no transcript")
             transcript = ARCHIVES[replay.host.name].read(file)
-        except OSError as error:
-            unread.append(f"{file}: {error.strerror or error}")
-        else:
             damaged += transcript.damaged_lines
             replay.add(transcript)
+        except OSError as error:
+            unread.append(f"{file}: {error.strerror or error}")
+        except (ValueError, RuntimeError) as error:  # a name that no folder can have, or a loop of symlinks
+            unread.append(f"{file}: its working folder is unusable ({error})")
     if sys.stderr.isatty():
         print(" " * len(progress), end="\r", file=sys.stderr, flush=True)
     if unread:
@@ -161,7 +156,7 @@ def _report(replay: Replay, never_sent: Sequence[str], most: int | None) -> None
 
 
 def _teach(replay: Replay, file: LessonsFile) -> None:
-    taught = {lesson.query for lesson in Written.read(file).lessons([])}  # the user's own word stands
+    taught = {lesson.query for lesson in Written.read(file).lessons([])}  # never overrule the user's own
     if new := [lesson for lesson in replay.lessons() if lesson.query not in taught]:
         add_lessons(file, new)
     say(one_line(f"added {counted(len(new), 'lesson')} to {file.path}: skill-router lessons lists them"))

@@ -2,8 +2,10 @@
 
 import os
 import reprlib
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -12,6 +14,7 @@ from skill_router.library.names import did_you_mean
 from skill_router.library.overrides import Override
 from skill_router.library.roots import Root, absolute, project_folders
 from skill_router.library.trust import Allowance, refused_settings
+from skill_router.system.versions import version_mismatch
 from skill_router.values.decision import Sensitivity
 from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Scope
@@ -20,6 +23,7 @@ CONFIG_FILE = "skill-router.toml"
 TUNING_FILE = "skill-router.tuning.json"
 LESSONS_FILE = "skill-router.lessons.jsonl"
 VERSION = 1
+MAX_INTEGER_BITS = 1000
 
 
 class LessonsFile(NamedTuple):
@@ -40,7 +44,8 @@ class Config:
     tuning: Path | None = None
     sensitivity: Sensitivity = "balanced"
     log: bool = False
-    lessons: tuple[LessonsFile, ...] = field(default=(), compare=False)  # no setting: one is beside each file
+    learn: bool = True  # whether the hook keeps counts of use, and routes by them
+    lessons: tuple[LessonsFile, ...] = ()  # not a setting: one is beside each config file
     overrides: tuple[Override, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     before_project: Allowance | None = None  # the user's limits, where a project has lowered them
@@ -80,6 +85,7 @@ _SETTINGS: dict[str, Rule] = {
     "tuning": _TEXT,
     "sensitivity": (lambda value: value in get_args(Sensitivity), '"quiet", "balanced" or "eager"'),
     "log": _FLAG,
+    "learn": _FLAG,
     "skills": (_is_table_of(dict), "a [skills.<id>] table for each skill"),
 }
 _SKILL_SETTINGS: dict[str, Rule] = {
@@ -88,6 +94,7 @@ _SKILL_SETTINGS: dict[str, Rule] = {
     "aliases": _TEXTS,
     "threshold": (lambda value: type(value) in (int, float) and 0 <= value <= 1, "a number from 0 to 1"),
     "pin": _FLAG,
+    "manual": _FLAG,
     "disable": _FLAG,
 }
 
@@ -115,6 +122,29 @@ def discover_config(cwd: Path) -> Config:
     if of_project and os.path.realpath(of_project) != os.path.realpath(own):
         config = _File(of_project, project_folders(cwd)[0]).over(config)
     return config
+
+
+class _TooLarge:
+    """Replaces an integer that Python could not print or convert to a float. No rule accepts it."""
+
+    def __repr__(self) -> str:
+        return "too large a number"
+
+
+@lru_cache(maxsize=32)  # the resident process reads every config again at each prompt
+def _parsed(text: str) -> dict[str, Any]:
+    from skill_router.library.toml_text import read_toml
+
+    return read_toml(text)
+
+
+def _bounded(value: Any) -> Any:
+    """A copy, without the integers that are too large."""
+    if isinstance(value, dict):
+        return {key: _bounded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_bounded, value))
+    return _TooLarge() if isinstance(value, int) and value.bit_length() > MAX_INTEGER_BITS else value
 
 
 class _File:
@@ -150,13 +180,10 @@ class _File:
         )
 
     def _read(self) -> dict[str, Any]:
-        from skill_router.library.toml_text import read_toml
-
         try:
-            values = read_toml(read_text(self.path, self.project))
-            if (version := values.pop("version", VERSION)) != VERSION:
-                fix = f"upgrade skill-router, or write version = {VERSION}"
-                raise Unusable(f"version is {version!r}, but this release reads only {VERSION}", fix)
+            values: dict[str, Any] = _bounded(_parsed(read_text(self.path, self.project)))
+            if cause := version_mismatch(values.pop("version", VERSION), VERSION):
+                raise Unusable(cause, f"upgrade skill-router, or write version = {VERSION}")
         except Unusable as problem:
             self._refuse(problem.cause, problem.fix)
             return {}
@@ -168,6 +195,8 @@ class _File:
             if key not in rules:
                 fix = did_you_mean(key, rules, f"use one of {', '.join(rules)}")
                 self._ignore(f"the key {prefix + key!r} is unknown", fix)
+            elif rules[key] is _COUNT and _COUNT[0](value):
+                values[key] = min(value, sys.maxsize)
             elif rules[key][0](value):
                 values[key] = tuple(value) if isinstance(value, list) else value
             else:

@@ -1,77 +1,185 @@
 """One event from a host, and the reply that it gets."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from skill_router.api.router import Router
+from skill_router.configuration.locations import Locations
 from skill_router.hook import state
-from skill_router.hook.decision_log import DecisionLog, Entry, entry_of
+from skill_router.hook.counting import count_session
+from skill_router.hook.decision_log import DecisionLog, LoggedDecision, logged
+from skill_router.hook.evidence import Evidence, markers_in
+from skill_router.hook.following import Follower, Followers, Owner
+from skill_router.hook.names import names_in
 from skill_router.hook.pointers import Pointers
-from skill_router.hook.sessions import Session
-from skill_router.hosts.host import Host, declared_name
-from skill_router.hosts.namesakes import outnamed_files
+from skill_router.hook.sessions import Memory, Session
+from skill_router.hook.skills import locations_for
+from skill_router.hook.usage import UsageFile
+from skill_router.hosts.host import Event, Host
+from skill_router.hosts.settings.files import dig
+from skill_router.hosts.transcripts.known import ARCHIVES
+from skill_router.library.roots import project_folders
 from skill_router.text.user_text import user_text
 from skill_router.values.decision import Decision, Level
+from skill_router.values.errors import RouterError
 
-RouterFor = Callable[[Host, Path], Router]  # the one for a host's skills in a working folder
+MAX_POINTERS_TO_A_SKILL = 3  # between two compactions, for an agent that keeps ignoring it
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """An event, with everything that answering it takes from the caller's environment and folder."""
+
+    host: Host
+    values: dict[str, Any]
+    event: Event
+    text: str  # what the user typed
+    locations: Locations
+    folders: Sequence[Path]  # the project's, from its top to the working one
+    environment: Mapping[str, str]
+    transcript: Path | None
+    log: DecisionLog | None
+    usage: UsageFile | None
+
+
+class Outcome(NamedTuple):
+    decision: Decision
+    context: str  # for the model; empty if nothing is selected
+    sent: dict[str, Level]  # "full" for a mention
+    held: list[str]  # selected too, but already in the model's context
+    typed: list[str]  # the skills that the host itself loads for this prompt
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
     reply: str = ""  # for the hook's stdout
-    on_delivery: Callable[[], None] = lambda: None  # only once the reply is out does anything count as sent
-    entry: Entry | None = None
+    on_delivery: Callable[[], None] = lambda: None  # nothing counts as sent until the reply is written
+    logged: LoggedDecision | None = None
 
 
-def answer(host: Host, values: dict[str, Any], router_for: RouterFor) -> Answer:
+def read_prompt(host: Host, values: dict[str, Any]) -> Prompt | None:
+    """None for an event that needs no reply. The only step that reads the environment."""
     event = host.read_event(values)
-    session = Session(host, event.session_id)
     if event.is_compaction:
-        session.clear()
+        Session(host, event.session_id).add_compaction()
     if not (text := user_text(event.prompt)):
-        return Answer()
+        return None
+    locations = locations_for(host, event.cwd)
+    config, transcript = locations.read_config(), dig(values, ["transcript_path"], "")
+    folders = project_folders(event.cwd)
+    can_follow = transcript and event.session_id and host.name in ARCHIVES
+    return Prompt(
+        host=host,
+        values=values,
+        event=event,
+        text=text,
+        locations=locations,
+        # The agent's paths start with the working folder as the host gives it, symlinks included.
+        folders=[*folders[:-1], event.cwd],
+        environment=dict(os.environ),
+        transcript=Path(transcript).absolute() if can_follow else None,
+        log=DecisionLog() if config.log else None,
+        usage=UsageFile() if config.learn else None,
+    )
 
-    router = router_for(host, event.cwd)
-    decision, newly_sent = decide(host, router, text, router.conversation(session.saved()).sent)
-    entry, log = entry_of(host, event, decision), DecisionLog() if router._snapshot.config.log else None
+
+def answer(prompt: Prompt, router: Router, followers: Followers) -> Answer:
+    host, session = prompt.host, Session(prompt.host, prompt.event.session_id)
+    names = names_in(host, router.snapshot.library)
+    owner = Owner(session, names, prompt.folders, prompt.usage)
+    follower = followers.follow(host, prompt.transcript, owner) if prompt.transcript else None
+    transcript_size = follower.size if follower else 0
+    outcome = decide(
+        host,
+        router,
+        prompt.text,
+        session.read(),
+        follower.evidence(prompt.text) if follower else Evidence(),
+        markers=markers_in(prompt.folders) if follower else (),
+        priors=prompt.usage.priors(names.skills) if prompt.usage else None,
+        environment=prompt.environment,
+    )
+    decision = logged(host, prompt.event, outcome.decision, outcome.held)
 
     def on_delivery() -> None:
-        if event.session_id:
-            session.add(newly_sent)
+        session.add_prompt(outcome.sent, outcome.typed)
         state.answered(host.name).write()
-        if decision.warnings:
-            state.warned(host.name).write(decision.warnings[0])
-        try:
-            if log:
-                log.add(entry)
-        except OSError as error:
-            state.failed(host.name).write(f"the decision log cannot be written: {error}")
+        if warnings := outcome.decision.warnings:
+            state.warned(host.name).write(warnings[0])
+        if prompt.log:
+            with _reporting_failure(host, "the decision log"):
+                prompt.log.add(decision)
+        with _reporting_failure(host, "the counts of use"):
+            _count(outcome, owner, follower, transcript_size)
 
-    context = Pointers(host, router._snapshot).heading + decision.context
-    return Answer(host.write_reply(values, context) if decision.selected else "", on_delivery, entry)
+    reply = host.write_reply(prompt.values, outcome.context) if outcome.context else ""
+    return Answer(reply, on_delivery, decision)
 
 
 def decide(
-    host: Host, router: Router, text: str, sent: Mapping[str, Level]
-) -> tuple[Decision, dict[str, Level]]:
-    """For a prompt in a session that has these skills; and what the session gains by it."""
-    conversation, form = router.conversation(), Pointers(host, router._snapshot)
-    held = {**sent, **typed_skills(text, host, router)}
-    decision = conversation._route(text, (), held, form, {"overflow": "truncate"})
-    return decision, {id: level for id, level in conversation.sent.items() if level != sent.get(id)}
+    host: Host,
+    router: Router,
+    text: str,
+    memory: Memory,
+    evidence: Evidence,
+    *,
+    markers: Sequence[str] = (),
+    priors: Mapping[str, float] | None = None,
+    environment: Mapping[str, str] | None = None,
+) -> Outcome:
+    """Route one prompt of a session. `replay` uses this too."""
+    snapshot = router.snapshot
+    names = names_in(host, snapshot.library)
+    typed = names.typed(text)
+    loaded = {*typed, *memory.typed, *evidence.loaded, *(() if evidence.is_complete else memory.loaded)}
+    ignored = {
+        id
+        for id, times in memory.times_sent.items()
+        if evidence.is_complete and id not in loaded and times < MAX_POINTERS_TO_A_SKILL
+    }
+    form = Pointers(names, replace(snapshot.variables, environment=environment), ignored)
+    levels: dict[str, Level] = {
+        id: "pointer" if id in ignored else level for id, level in memory.sent.items()
+    }
+    levels |= dict.fromkeys(loaded, "full")
+    decision = router.conversation().route(
+        text,
+        history=evidence.history,
+        in_context=levels,
+        form=form,
+        overflow="truncate",
+        files=evidence.files,
+        markers=markers,
+        priors=priors,
+    )
+    sent: dict[str, Level] = {
+        skill.id: "full" if form.picks[skill.id].origin == "mention" else "pointer"
+        for skill in decision.selected
+    }
+    held = [id for id in form.picks if id in levels and id not in sent]
+    return Outcome(decision, form.heading + decision.context if sent else "", sent, held, typed)
 
 
-def typed_skills(text: str, host: Host, router: Router) -> dict[str, Level]:
-    """Those that the host itself loads, for a name in the prompt."""
-    if not (names := set(host.typed_skill.findall(text) if host.typed_skill else ())):
-        return {}
-    outnamed = outnamed_files(router._snapshot.diagnostics)
-    named = defaultdict(list)
-    for skill in router._snapshot.library.skills.values():
-        for name in names & {host.name_of(skill), declared_name(skill)}:
-            if str(skill.path) not in outnamed:
-                named[name].append(skill.id)
-    return {ids[0]: "full" for ids in named.values() if len(ids) == 1}  # of namesakes, it loads none
+def _count(outcome: Outcome, owner: Owner, follower: Follower | None, transcript_size: int) -> None:
+    if follower and not follower.is_far_behind:
+        follower.catch_up()  # earlier loads first, so that none is credited to this prompt's pointers
+    if not owner.usage:
+        return
+    named = [*outcome.typed, *(id for id, level in outcome.sent.items() if level == "full")]
+    pointed_at = dict.fromkeys(outcome.sent, transcript_size)
+    counts = count_session(owner.session, owner.names, dict.fromkeys(named, "named"), pointed_at=pointed_at)
+    for kind, count in (("prompts", 1), ("pointers", len(outcome.sent)), ("tokens", outcome.decision.tokens)):
+        counts[kind][owner.names.host.name] += count
+    owner.usage.add(counts)
+
+
+@contextmanager
+def _reporting_failure(host: Host, what: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RouterError) as error:
+        state.failed(host.name).write(f"{what} cannot be written: {error}")

@@ -2,21 +2,23 @@
 
 import json
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, NotRequired, TypedDict, cast
 
 from skill_router.cases.lessons import query_of
 from skill_router.hosts.host import Event, Host
+from skill_router.hosts.known import HOSTS
 from skill_router.system.storage import atomic_write, writing_alone
+from skill_router.system.versions import version_mismatch
 from skill_router.values.decision import Decision
-from skill_router.values.reasons import WhyNot
 
 VERSION = 1
 MAX_BYTES = 4 << 20  # then the older half goes
-LOCK_SECONDS = 1  # a prompt waits no longer for its record
+LOCK_SECONDS = 1  # the longest that a prompt waits to be logged
 
 
 class Sent(TypedDict):
@@ -25,7 +27,7 @@ class Sent(TypedDict):
     reasons: list[str]
 
 
-class Entry(TypedDict):
+class LoggedDecision(TypedDict):
     version: int
     time: str
     host: str
@@ -34,10 +36,14 @@ class Entry(TypedDict):
     query: str
     sent: list[Sent]
     held: list[str]  # selected too, but the model had them already
+    dropped: NotRequired[dict[str, str]]  # the others that were not sent, with the reason
 
 
-def entry_of(host: Host, event: Event, decision: Decision) -> Entry:
-    return Entry(
+Entry = LoggedDecision
+
+
+def logged(host: Host, event: Event, decision: Decision, held: Sequence[str] = ()) -> LoggedDecision:
+    return LoggedDecision(
         version=VERSION,
         time=datetime.now().astimezone().isoformat(),
         host=host.name,
@@ -48,7 +54,8 @@ def entry_of(host: Host, event: Event, decision: Decision) -> Entry:
             Sent(id=skill.id, confidence=round(skill.confidence, 2), reasons=list(skill.reasons))
             for skill in decision.selected
         ],
-        held=[skill.id for skill in decision.dropped if skill.reason == WhyNot.IN_CONTEXT.value],
+        held=list(held),
+        dropped={skill.id: skill.reason for skill in decision.dropped if skill.id not in held},
     )
 
 
@@ -58,17 +65,17 @@ class DecisionLog:
 
         self.path: Path = user_state_path("skill-router", appauthor=False) / "decisions.jsonl"
 
-    def add(self, entry: Entry) -> None:
-        with writing_alone(self.path, LOCK_SECONDS):
+    def add(self, entry: LoggedDecision) -> None:
+        with writing_alone(self.path, LOCK_SECONDS, trusted=True):
             with open(self.path, "ab", opener=partial(os.open, mode=0o600)) as stream:
                 stream.write(f"\n{json.dumps(entry)}".encode())  # the break first, in case a line was cut
                 is_full = stream.tell() > MAX_BYTES
             if is_full:
                 newer = self.path.read_bytes()[-MAX_BYTES // 2 :].partition(b"\n")[2]
-                with atomic_write(self.path, private=True) as draft:
+                with atomic_write(self.path, trusted=True) as draft:
                     draft.write(newer)
 
-    def read(self) -> tuple[list[Entry], int]:
+    def read(self) -> tuple[list[LoggedDecision], int]:
         """The oldest first, and how many lines are damaged or of another version."""
         lines = []
         with suppress(FileNotFoundError):
@@ -78,14 +85,41 @@ class DecisionLog:
 
     def clear(self) -> None:
         if self.path.exists():
-            with writing_alone(self.path):
+            with writing_alone(self.path, trusted=True):
                 for path in (self.path, *self.path.parent.glob(f".{self.path.name}.*.draft")):
                     path.unlink(missing_ok=True)
 
 
-def _entry_in(line: bytes) -> Entry | None:
-    with suppress(ValueError, KeyError, TypeError):
-        entry: Entry = json.loads(line)
-        if entry["version"] == VERSION and Entry.__required_keys__ <= entry.keys():
-            return entry
+def _entry_in(line: bytes) -> LoggedDecision | None:
+    with suppress(ValueError, OverflowError, RecursionError):
+        match entry := json.loads(line):
+            case {
+                "time": str(time),
+                "cwd": str(cwd),
+                "query": str(query),
+                "sent": [*sent],
+                "held": [*held],
+            } if (
+                not version_mismatch(entry.get("version"), VERSION)
+                and entry.get("host") in tuple(HOSTS)
+                and isinstance(entry.get("session"), str)
+                and datetime.fromisoformat(time).utcoffset() is not None
+                and b"\0" not in os.fsencode(cwd)
+                and query.encode().strip()
+                and all(map(_is_sent, sent))
+                and _are_texts(held)
+                and isinstance(entry.get("dropped", {}), dict)
+            ):
+                return cast(LoggedDecision, entry)
     return None
+
+
+def _is_sent(value: object) -> bool:
+    match value:
+        case {"id": str(), "confidence": int(confidence) | float(confidence), "reasons": [*reasons]}:
+            return 0 <= confidence <= 1 and _are_texts(reasons)
+    return False
+
+
+def _are_texts(values: list[Any]) -> bool:
+    return all(isinstance(value, str) for value in values)

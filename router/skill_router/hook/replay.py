@@ -1,19 +1,21 @@
 """What the hook would have sent in past sessions, beside the skills that were really loaded in them."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from skill_router.api.router import Router
 from skill_router.cases.lessons import Lesson, query_of
-from skill_router.hook.answer import decide, typed_skills
-from skill_router.hosts.host import Host, declared_name
-from skill_router.hosts.transcripts.transcript import Prompt, Transcript
-from skill_router.library.names import fold
-from skill_router.values.decision import Level
-from skill_router.values.skill import Skill
+from skill_router.hook.answer import Outcome, decide
+from skill_router.hook.evidence import Evidence, evidence_in, markers_in
+from skill_router.hook.names import names_in, short_name
+from skill_router.hook.sessions import Memory
+from skill_router.hosts.host import Host
+from skill_router.hosts.transcripts.transcript import Transcript, Turn
+from skill_router.library.roots import project_folders
+from skill_router.values.unicode import fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,7 @@ class Load:
 
     skill: str
     by: Literal["user", "agent"]
-    query: str  # less the name that the user typed; empty if that was all
+    query: str  # without the name that the user typed; empty if that was all
     found: bool  # whether the router had sent it by then, or would have without its name
 
 
@@ -35,6 +37,8 @@ class Send:
 
 @dataclass(slots=True)
 class Replay:
+    """The counts of use are left out, as they would include the very loads that are being predicted."""
+
     host: Host
     router_for: Callable[[Path], Router]
     sessions: int = 0
@@ -44,38 +48,40 @@ class Replay:
     loads: list[Load] = field(default_factory=list)
     offered: set[str] = field(default_factory=set)  # the skills that the router could have chosen
     unknown: Counter[str] = field(default_factory=Counter)  # loaded, but not among the host's skills now
-    _seen: set[str] = field(default_factory=set)
+    _seen: set[object] = field(default_factory=set)
     _repeats: Counter[int] = field(default_factory=Counter)
 
     def add(self, transcript: Transcript) -> None:
-        if not (prompts := [prompt for prompt in transcript.prompts.values() if prompt.id not in self._seen]):
+        if not (new := self._new_prompts(transcript)):
             return
-        self._seen.update(prompt.id for prompt in prompts)
-        router = self.router_for(Path(transcript.cwd).absolute())
-        skills = router._snapshot.library.skills.values()
-        self.offered.update(skill.id for skill in skills if skill.active and not skill.manual_only)
-        named = {name: skill.id for naming in (_folder, declared_name, self.host.name_of)
-                 for skill in skills if (name := naming(skill))}  # fmt: skip
+        router = self.router_for(cwd := Path(transcript.cwd).absolute())
+        names = names_in(self.host, router.snapshot.library)
+        self.offered.update(
+            id for id, skill in names.skills.items() if skill.active and not skill.manual_only
+        )
         sent: dict[str, str] = {}  # each skill's first prompt
         loaded: set[str] = set()
-        for prompt, ids in self._decisions(prompts, router):
-            query, invoked = query_of(prompt.text), typed_skills(prompt.text, self.host, router)
-            self._repeats[_key(query)] += 1
-            self.spoken += bool(ids)
-            sent |= {id: query for id in ids if id not in sent}
-            names = dict.fromkeys(name for call in prompt.loads.values() for name in call)
-            self.unknown.update(name for name in names if name not in named)
-            for id in dict.fromkeys([*invoked, *filter(None, map(named.get, names))]):
+        query = ""
+        for turn, outcome in self._outcomes(transcript.turns, new, router, cwd):
+            if outcome:
+                query = query_of(turn.text)
+                self._repeats[_key(query)] += 1
+                self.spoken += bool(outcome.sent)
+                sent |= {id: query for id in outcome.sent if id not in sent}
+            typed = outcome.typed if outcome else []
+            by_agent = {name: names.loaded(name, cwd) for call in turn.loads.values() for name in call}
+            self.unknown.update({short_name(name) for name, id in by_agent.items() if not id})
+            for id in dict.fromkeys([*typed, *filter(None, by_agent.values())]):
                 if id in self.offered and id not in loaded:
                     self.loads.append(
                         self._load_by_user(id, query, id in sent, router)
-                        if id in invoked
+                        if id in typed
                         else Load(id, "agent", query, id in sent)
                     )
                 loaded.add(id)
         self.sends += [Send(id, query, id in loaded) for id, query in sent.items()]
         self.sessions += 1
-        self.prompts += len(prompts)
+        self.prompts += len(new)
 
     def lessons(self) -> list[Lesson]:
         """For the loads that the router missed. Not for a "yes" or a "go on", which mostly load nothing."""
@@ -95,29 +101,48 @@ class Replay:
                 ids[load.query].append(load.skill)
         return ids
 
-    def _decisions(self, prompts: list[Prompt], router: Router) -> Iterator[tuple[Prompt, list[str]]]:
-        """Like the hook, it sends a skill again once the host may have forgotten it."""
-        forgets = self.host.forgets_after_prompts
-        recent: deque[dict[str, Level]] = deque(maxlen=forgets and forgets - 1)
-        for prompt in prompts:
-            if prompt.follows_compaction:
-                recent.clear()
-            held = {id: level for new in recent for id, level in new.items()}
-            decision, new = decide(self.host, router, prompt.text, held)
-            recent.append(new)
-            yield prompt, [skill.id for skill in decision.selected]
+    def _new_prompts(self, transcript: Transcript) -> set[str]:
+        """The ids of those that no other transcript had. A fork starts with a copy of its parent's prompts.
+
+        A copy has the original's id, or else the same prompts before it in a related session.
+        """
+        new, so_far = set(), 0
+        for turn in (turn for turn in transcript.turns if turn.text):
+            so_far = hash((so_far, turn.text))
+            marks = {turn.id, *((session, so_far) for session in transcript.related_sessions)}
+            if self._seen.isdisjoint(marks):
+                new.add(turn.id)
+            self._seen |= marks
+        return new
+
+    def _outcomes(
+        self, turns: Sequence[Turn], new: set[str], router: Router, cwd: Path
+    ) -> Iterator[tuple[Turn, Outcome | None]]:
+        """For the new prompts. A turn that a compaction opened has no outcome, and continues the last one."""
+        names, folders = names_in(self.host, router.snapshot.library), [*project_folders(cwd)[:-1], cwd]
+        markers, forgets, is_new = markers_in(folders), self.host.forgets_after_prompts, False
+        remembered: deque[Outcome] = deque(maxlen=forgets and forgets - 1)
+        for place, turn in enumerate(turns):
+            if turn.follows_compaction:
+                remembered.clear()
+            if not (is_new := turn.id in new if turn.text else is_new):
+                continue
+            if not turn.text:
+                yield turn, None
+                continue
+            memory = Memory()
+            for earlier in remembered:
+                memory.add_sent(earlier.sent)
+            evidence = evidence_in(turns[:place], names, folders)
+            remembered.append(decide(self.host, router, turn.text, memory, evidence, markers=markers))
+            yield turn, remembered[-1]
 
     def _load_by_user(self, id: str, query: str, is_sent: bool, router: Router) -> Load:
         assert self.host.typed_skill
-        rest = self.host.typed_skill.sub(
-            lambda name: "" if typed_skills(name[0], self.host, router) else name[0], query
-        ).strip()
-        found = is_sent or any(skill.id == id for skill in decide(self.host, router, rest, {})[0].selected)
+        names = names_in(self.host, router.snapshot.library)
+        rest = self.host.typed_skill.sub(lambda name: "" if names.typed(name[0]) else name[0], query).strip()
+        found = is_sent or id in decide(self.host, router, rest, Memory(), Evidence()).sent
         return Load(id, "user", rest, found)
-
-
-def _folder(skill: Skill) -> str:
-    return skill.path.parent.name if skill.path and skill.path.name == "SKILL.md" else ""
 
 
 def _key(query: str) -> int:

@@ -1,20 +1,42 @@
-"""A host's conversation between prompts: the ids of the skills that it was sent, never what was typed."""
+"""What the hook remembers of a session between prompts: the ids of skills, never what was typed."""
 
 import json
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass, field
 
-from skill_router.api.conversation import VERSION
 from skill_router.hosts.host import Host
 from skill_router.system.storage import cache_folder, digest, make_folder, mark_used, prune
+from skill_router.system.versions import version_mismatch
 from skill_router.values.decision import Level
 
+VERSION = 1
 SESSIONS_KEPT = 200
 
 
+@dataclass(slots=True)
+class Memory:
+    # What the model still has in its context.
+    sent: dict[str, Level] = field(default_factory=dict)  # "full" if the user named the skill
+    times_sent: Counter[str] = field(default_factory=Counter)
+    typed: set[str] = field(default_factory=set)  # loaded by the host, for a name in a prompt
+    loaded: set[str] = field(default_factory=set)  # by the agent; for when the transcript is too long
+    # What has been added to the counts of use. Each skill counts once in a session.
+    pointed_at: dict[str, int] = field(default_factory=dict)  # the transcript's size at its first pointer
+    observed: set[str] = field(default_factory=set)
+    used: set[str] = field(default_factory=set)
+
+    def add_sent(self, sent: Mapping[str, Level]) -> None:
+        self.times_sent.update(sent.keys())
+        self.sent |= {id: level for id, level in sent.items() if self.sent.get(id) != "full"}
+
+    def forget_context(self) -> None:
+        self.sent, self.times_sent, self.typed, self.loaded = {}, Counter(), set(), set()
+
+
 class Session:
-    """A file with a line for each prompt, in the form that `Conversation.save` returns.
+    """A file with a line for each event.
 
     Lines are only appended, so hooks that run at once need no lock and lose nothing. Where the file cannot be
     read or written, the worst is that a skill is sent again; `doctor` checks the folder.
@@ -22,43 +44,66 @@ class Session:
 
     def __init__(self, host: Host, session_id: str) -> None:
         self._path = cache_folder("sessions") / f"{digest(host.name, session_id)}.json"
-        self._remembered_prompts = host.forgets_after_prompts
+        self._has_id, self._remembered_prompts = bool(session_id), host.forgets_after_prompts
 
-    def saved(self) -> dict[str, Any]:
-        """What the model still has, for `Router.conversation`."""
-        lines = []
+    def read(self) -> Memory:
+        lines, memory = [], Memory()
         with suppress(OSError):
             lines = self._path.read_bytes().splitlines()
             mark_used(self._path)
-        if self._remembered_prompts:
-            lines = lines[1 - self._remembered_prompts :]
-        pairs = [pair for line in lines for pair in _sent_in(line)]
-        return {"version": VERSION, "sent": sorted(pairs, key=lambda pair: pair[1] == "full")}
+        prompts = [number for number, line in enumerate(lines) if b'"sent":' in line]
+        limit = self._remembered_prompts
+        last_forgotten = prompts[-limit] if limit and len(prompts) >= limit else None
+        for number, line in enumerate(lines):
+            with suppress(ValueError, TypeError, RecursionError):
+                _apply(json.loads(line), memory)
+            if number == last_forgotten:
+                memory.forget_context()
+        return memory
 
-    def add(self, sent: Mapping[str, Level]) -> None:
-        """Record one prompt, and what was newly sent with it."""
-        if not sent and not self._remembered_prompts:
-            return
-        line = json.dumps({"version": VERSION, "sent": list(sent.items())})
-        with suppress(OSError):
-            make_folder(self._path.parent)
-            with self._path.open("ab") as stream:
-                stream.write(f"\n{line}".encode())  # the break comes first, in case the last line was cut
+    def add_prompt(self, sent: Mapping[str, Level], typed: Collection[str] = ()) -> None:
+        """With the skills that were sent for it, and those that the host loaded for their names."""
+        if sent or typed or self._remembered_prompts:
+            self._append(sent=list(sent.items()), typed=list(typed))
 
-    def clear(self) -> None:
-        with suppress(OSError):
-            self._path.unlink()
+    def add_counted(
+        self, pointed_at: Mapping[str, int], observed: Collection[str], used: Collection[str]
+    ) -> None:
+        if pointed_at or observed or used:
+            self._append(pointed_at=pointed_at, observed=list(observed), used=list(used))
+
+    def add_loaded(self, ids: Collection[str]) -> None:
+        if ids:
+            self._append(loaded=list(ids))
+
+    def add_compaction(self) -> None:
+        self._append(compacted=True)
+
+    def _append(self, **values: object) -> None:
+        if self._has_id:
+            with suppress(OSError):
+                make_folder(self._path.parent)
+                with self._path.open("ab") as stream:
+                    # The line break comes first, in case the last line was cut.
+                    stream.write(f"\n{json.dumps({'version': VERSION} | values)}".encode())
 
 
 def prune_sessions() -> None:
     prune(cache_folder("sessions"), "*.json", keep=SESSIONS_KEPT)
 
 
-def _sent_in(line: bytes) -> list[tuple[str, str]]:
-    with suppress(ValueError, TypeError):
-        match json.loads(line):
-            case {"version": version, "sent": [*pairs]} if version == VERSION:
-                return [(str(id), level) for id, level in pairs if level in ("full", "pointer")]
-            case {**ages} if all(isinstance(age, int) for age in ages.values()):  # as release 0.1 wrote it
-                return [(str(id), "full") for id in ages]
-    return []
+def _apply(line: object, memory: Memory) -> None:
+    match line:
+        case {"version": version, "compacted": True} if not version_mismatch(version, VERSION):
+            memory.forget_context()
+        case {"version": version, **values} if not version_mismatch(version, VERSION):
+            pairs = values.get("sent", ())
+            memory.add_sent({str(id): level for id, level in pairs if level in ("full", "pointer")})
+            memory.typed.update(values.get("typed", ()))
+            memory.loaded.update(values.get("loaded", ()))
+            sizes = dict(values.get("pointed_at", ()))
+            memory.pointed_at |= {id: size for id, size in sizes.items() if isinstance(size, int)}
+            memory.observed.update(values.get("observed", ()))
+            memory.used.update(values.get("used", ()))
+        case {**ages} if all(isinstance(age, int) for age in ages.values()):  # as release 0.1 wrote it
+            memory.add_sent(dict.fromkeys(ages, "full"))

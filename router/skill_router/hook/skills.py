@@ -1,6 +1,7 @@
 """A router on the skills that a host sees, and on those that the config adds."""
 
 import os
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,14 +11,17 @@ from skill_router.configuration.config import Config, discover_config
 from skill_router.configuration.locations import Locations
 from skill_router.hook.state import NotReady
 from skill_router.hosts.host import Host
-from skill_router.hosts.namesakes import outnamed, told_apart
-from skill_router.hosts.switches import Switch, left_on
+from skill_router.hosts.namesakes import name_conflicts, with_unique_ids
+from skill_router.hosts.switches import Switch, enabled_entries
 from skill_router.index.loading import load_encoder
 from skill_router.index.store import Progress, is_unsaved
+from skill_router.library.library import Library
 from skill_router.library.scan import Entry, Scan
 from skill_router.values.errors import RouterError
 
 MAX_INDEXED_AT_ONCE = 8  # skills; a prompt can wait for a few that were just edited
+
+_LOADING_MODEL = threading.Lock()  # so that two projects that start at once share one copy
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,20 +38,29 @@ class HostLocations(Locations):
         config, found = Locations.read(self, previous.whole if isinstance(previous, _HostScan) else previous)
         notes = list(found.diagnostics)
         # Before ids are given out, so that a namesake which is still on takes the place.
-        entries = left_on([entry for entry in found.entries if entry.record.values], self.switches, notes)
+        entries = enabled_entries(
+            [entry for entry in found.entries if entry.record.values], self.switches, notes
+        )
         if self.loads_by:
-            notes += outnamed(entries, self.roots, self.loads_by)
+            notes += name_conflicts(entries, self.roots, self.loads_by)
         else:
-            entries = list(told_apart(entries, notes))
+            entries = list(with_unique_ids(entries, notes))
         return config, _HostScan(found.roots, tuple(entries), tuple(notes), found)
 
 
 def locations_for(host: Host, cwd: Path) -> Locations:
     survey, own = host.survey(cwd), discover_config(cwd)
-    config = replace(own, diagnostics=(*own.diagnostics, *survey.diagnostics))
-    # Projects without skills then share one cache entry, and do not push the others out.
+    # Files that do not exist are left out, so that projects without any share a router and a cache entry.
+    lessons = tuple(file for file in own.lessons if not file.project or os.path.lexists(file.path))
+    config = replace(own, lessons=lessons, diagnostics=(*own.diagnostics, *survey.diagnostics))
     roots = [root for root in survey.roots if os.path.lexists(root.path)]
     return HostLocations(roots, lambda: config, switches=tuple(survey.switches), loads_by=survey.loads_by)
+
+
+def library_for(host: Host, cwd: Path) -> Library:
+    """The host's skills, without a model or an index."""
+    config, scan = locations_for(host, cwd).read()
+    return Library(scan, overrides=config.overrides)
 
 
 def prepare(locations: Locations, progress: Progress | None = None) -> Router:
@@ -67,7 +80,8 @@ def ready_router(locations: Locations, most_indexed: int = MAX_INDEXED_AT_ONCE) 
             raise NotReady(f"{total:,} skills are not indexed yet")
 
     try:
-        encoder = load_encoder(locations.read_config().model, download=False)
+        with _LOADING_MODEL:
+            encoder = load_encoder(locations.read_config().model, download=False)
     except RouterError as error:
         raise NotReady(str(error)) from error
     router = Router(locations, model=encoder, progress=refuse_many)

@@ -1,4 +1,4 @@
-"""How the hook fared, for `doctor`. It never holds what the user typed."""
+"""Notes on the hook's last answer, warning and failure, for `doctor`. They never hold what the user typed."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -12,13 +12,13 @@ class NotReady(RouterError):
     """The router needs work that a prompt cannot wait for."""
 
 
-class Entry(NamedTuple):
+class NoteContent(NamedTuple):
     time: float
     text: str
 
 
 class Note:
-    """The latest word on one subject, for `doctor`."""
+    """A file with the latest message on one subject."""
 
     def __init__(self, subject: str) -> None:
         self.path: Path = cache_folder("hook") / f"{subject}.txt"
@@ -30,9 +30,9 @@ class Note:
             return True
         return False
 
-    def read(self) -> Entry | None:
+    def read(self) -> NoteContent | None:
         with suppress(OSError):
-            return Entry(self.path.stat().st_mtime, self.path.read_text(encoding="utf-8", errors="replace"))
+            return NoteContent(self.path.stat().st_mtime, self.path.read_text("utf-8", errors="replace"))
         return None
 
     def clear(self) -> None:

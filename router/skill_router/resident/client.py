@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 TRIES = 3  # one may meet a stale process, and one a process that is leaving
 SUSPECT_AFTER_SECONDS = 1.0
 POLL_SECONDS = 0.005
-# Left to itself, glibc keeps the large arrays that building an index frees: 50 MiB over five projects.
+# By default, glibc keeps the large arrays that building an index frees: 50 MiB over five projects.
 ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(1 << 20)}
 
 
@@ -38,7 +38,7 @@ def ask(host: str, event: object, seconds: float) -> tuple[dict[str, Any], Chann
         challenge.start()
         try:
             return _ask_resident(request)
-        except OSError:  # a sandbox, or a cache that cannot be written
+        except OSError:  # a sandbox, a cache that cannot be written, or a process that is busy
             pass
         finally:
             challenge.cancel()
@@ -65,7 +65,10 @@ def _ask_resident(request: dict[str, Any]) -> tuple[dict[str, Any], Channel]:
 
 def _exchange(channel: Channel, request: dict[str, Any]) -> tuple[dict[str, Any], Channel]:
     channel.send(**request)
-    return channel.receive(), channel
+    if (response := channel.receive()).get("busy"):
+        channel.close()
+        raise BlockingIOError
+    return response, channel
 
 
 def _connect(address: Address) -> Channel:

@@ -1,14 +1,20 @@
 """Keeping to one resident process: asking how it is, taking its place, and stopping it."""
 
+from __future__ import annotations
+
 import os
 import time
 from contextlib import closing, suppress
-from typing import Any
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
 
 from skill_router.resident.address import Address
 from skill_router.system.locks import try_file_lock
 from skill_router.system.processes import kill
 from skill_router.system.waiting import before
+
+if TYPE_CHECKING:
+    from skill_router.hook.decision_log import LoggedDecision
 
 # Status is answered by a thread of its own, so only a process that is frozen as a whole takes this long.
 # With the client's second of waiting and a fresh start, it leaves a reply within the default deadline.
@@ -26,6 +32,16 @@ def status(address: Address) -> dict[str, Any]:
             return channel.receive()
 
     return before(time.monotonic() + HUNG_AFTER_SECONDS, ask)
+
+
+def recent_decisions() -> list[LoggedDecision]:
+    """Those in the log, and the last in each folder that the resident process remembers. The oldest first."""
+    from skill_router.hook.decision_log import DecisionLog  # too slow an import for a starting process
+
+    decisions = DecisionLog().read()[0]
+    with suppress(OSError, KeyError):  # there is no such process, or it is from an earlier release
+        decisions += status(Address())["recent"]
+    return sorted(decisions, key=lambda decision: datetime.fromisoformat(decision["time"]))
 
 
 def take_place(address: Address) -> bool:

@@ -1,11 +1,14 @@
 """The resident process. It listens before it loads anything, so that hooks queue up and start no others."""
 
+import faulthandler
 import gc
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, NoReturn
 
@@ -14,9 +17,10 @@ from skill_router.resident.address import INSTALLATION, Address
 from skill_router.resident.channel import Channel
 
 IDLE_VARIABLE, IDLE_SECONDS = "SKILL_ROUTER_IDLE_SECONDS", 1800.0
-STUCK_AFTER_SECONDS = 60.0  # loading goes on past a prompt's deadline, for the next prompt's sake
+STUCK_AFTER_SECONDS = 60.0
 MAX_INDEXED_ON_LOAD = 48  # skills; about a second's work, which no deadline cuts short here
 TICK_SECONDS = 0.5
+SWITCH_SECONDS = 0.0002  # at Python's 5 ms, a busy thread would add that to each system call of a prompt
 OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's 700, collecting is a seventh of the first prompt's time
 
 
@@ -27,31 +31,35 @@ class Resident:
         self._code = {path: _stamp(path) for path in _installed_files()}
         self._requests: SimpleQueue[tuple[dict[str, Any], Channel]] = SimpleQueue()
         self._status = {"pid": os.getpid(), "started": time.time(), "requests": 0}
+        self._recent_decisions: Callable[[], list[object]] = list
 
     def run(self) -> NoReturn:
         os.chdir(os.sep)  # or the first project's folder could not be deleted on Windows, or unmounted
         _in_background(self._listen)
         from skill_router.hook import state
+        from skill_router.hook.following import Followers
         from skill_router.resident.routers import Routers
-        from skill_router.resident.serving import respond
+        from skill_router.resident.serving import Server
 
         state.resident_failure().clear()
-        routers, last_request = Routers(MAX_INDEXED_ON_LOAD), time.monotonic()
+        server, last_active = Server(Routers(MAX_INDEXED_ON_LOAD), Followers()), time.monotonic()
+        self._recent_decisions = lambda: list(server.recent.values())
+        _in_background(_repeat, server.work_between_prompts)
+        _in_background(_repeat, partial(_reset_watchdog, server.turn))
+        serving: list[threading.Thread] = []
         while self._is_reachable():
             try:
                 request, channel = self._requests.get(timeout=TICK_SECONDS)
             except Empty:
-                if time.monotonic() - last_request > _idle_seconds():
+                if not serving and time.monotonic() - last_active > _idle_seconds():
                     break
             else:
                 if self._is_stale_for(request):
                     break  # the hook sees the connection close, and starts its own
                 self._status["requests"] += 1
-                seconds = max(request["seconds"], STUCK_AFTER_SECONDS)
-                deliver = respond(request, routers.get, seconds, self._status)
-                _in_background(deliver, channel)
-                last_request = time.monotonic()
-            routers.watch()
+                serving.append(_in_background(server.serve, request, channel))
+                last_active = time.monotonic()
+            serving = [thread for thread in serving if thread.is_alive()]
         if self._is_reachable():
             control.vacate(self._address)
         os._exit(0)
@@ -69,7 +77,8 @@ class Resident:
                 self._requests.put((request, channel))
                 return
             with closing(channel):
-                channel.send(**self._status)
+                recent = self._recent_decisions()
+                channel.send(**self._status, recent=recent, **({"last": recent[-1]} if recent else {}))
 
     def _is_reachable(self) -> bool:
         """Not once the cache has been deleted: another process may have its place by now."""
@@ -99,18 +108,33 @@ def _stamp(path: str) -> tuple[int, int, int] | None:
 
 
 def _idle_seconds() -> float:
-    """As the latest caller has it."""
+    """From the environment of the latest caller."""
     with suppress(KeyError, ValueError):
         return float(os.environ[IDLE_VARIABLE])
     return IDLE_SECONDS
 
 
-def _in_background(call: Callable[..., object], *arguments: object) -> None:
-    threading.Thread(target=call, args=arguments, daemon=True).start()
+def _in_background(call: Callable[..., object], *arguments: object) -> threading.Thread:
+    (thread := threading.Thread(target=call, args=arguments, daemon=True)).start()
+    return thread
+
+
+def _repeat(call: Callable[[], None]) -> NoReturn:
+    while True:
+        with suppress(Exception):  # a prompt that meets the same error reports it
+            call()
+        time.sleep(TICK_SECONDS)
+
+
+def _reset_watchdog(turn: threading.Lock) -> None:
+    """It ends the process if one request keeps its turn, or native code keeps the GIL, for too long."""
+    with turn:
+        faulthandler.dump_traceback_later(STUCK_AFTER_SECONDS, exit=True)
 
 
 def main() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     try:
         if control.take_place(address := Address()):
             Resident(address).run()

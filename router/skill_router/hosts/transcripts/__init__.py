@@ -1,1 +1,1 @@
-"""What the hosts record of their own sessions: the user's prompts, and the skills loaded for each."""
+"""What the hosts record of their own sessions: the user's prompts, and what the agent said and did."""

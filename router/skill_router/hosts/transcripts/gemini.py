@@ -1,24 +1,22 @@
 """Gemini CLI's `tmp/PROJECT/chats/session-*.jsonl`, which earlier versions wrote as one `.json` object."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-from skill_router.hosts.settings.files import dig
 from skill_router.hosts.transcripts.transcript import Transcript
 
 
 class GeminiTranscript(Transcript):
-    def __init__(self, file: Path) -> None:
-        super().__init__(file)
-        with suppress(OSError):
-            self.cwd = (file.parent.parent / ".project_root").read_text("utf-8", "replace").strip()
+    def _reset(self) -> None:
+        super()._reset()
+        with suppress(OSError, ValueError):
+            self.cwd = (self.file.parent.parent / ".project_root").read_text("utf-8", "replace").strip()
 
-    def _read(self, record: dict[str, Any]) -> None:
+    def _read_record(self, record: dict[str, Any]) -> None:
         """It writes a message again, under the same id, whenever that changes."""
         match record:
             case {"kind": "subagent"}:
-                self._is_a_helpers = True
+                self._is_a_subagents = True
             case {"messages": [*messages]} | {"$set": {"messages": [*messages]}}:
                 for message in messages:
                     self._message(message)
@@ -31,13 +29,18 @@ class GeminiTranscript(Transcript):
                 pass
             case {"type": "user", "content": content}:
                 self._add_prompt(message.get("displayContent") or content, message.get("id"))
-            case {"type": "gemini", "toolCalls": [*calls]}:
-                for call in calls:
+            case {"type": "gemini"}:
+                self._add_reply(message.get("content"))
+                for call in message.get("toolCalls") or ():
                     self._call(call)
 
     def _call(self, call: Any) -> None:
         match call:
-            case {"status": "success", "name": "activate_skill"}:
-                self._loaded(call.get("id"), [dig(call, ["args", "name"], "")])
-            case {"status": "success", "name": "read_file"}:
-                self._opened(call.get("id"), dig(call, ["args", "file_path"], ""))
+            case {"status": "success", "name": "activate_skill", "args": {"name": str(name)}}:
+                self._add_load(call.get("id"), name)
+            case {"status": "success", "name": "read_file", "args": {"file_path": str(path)}}:
+                self._add_read(call.get("id"), path)
+            case {"status": "success", "name": "run_shell_command", "args": {"command": str(command)}}:
+                self._add_command(call.get("id"), command)
+            case {"status": "success", "args": {"file_path": str(path)}}:
+                self._add_file(path)

@@ -2,14 +2,13 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from skill_router.hook.sessions import SESSIONS_KEPT, Session, prune_sessions
 from skill_router.hosts.known import HOSTS
 
-from .samples import DOCKER, SQL, pointed_to, skill
+from ..hosts.samples import DOCKER, RECORDED, SQL, pointed_to, skill
 
 FOUND = ["sql-performance"]
 
@@ -25,7 +24,7 @@ FOUND = ["sql-performance"]
 def test_inputs_recorded_from_the_real_hosts(host, expected, installed, hook, project):
     installed(host)
     replies = []
-    for line in (Path(__file__).with_name("recorded") / f"{host}.jsonl").read_text().splitlines():
+    for line in (RECORDED / f"{host}.jsonl").read_text().splitlines():
         event = json.loads(line) | {"cwd": str(project)}
         context = hook(host, "--deadline", "90", stdin=json.dumps(event).encode())
         if "prompt" in event:
@@ -69,7 +68,7 @@ def test_a_mention_is_honoured_after_the_skill_was_suggested(installed, ask):
 def test_gemini_is_told_again_after_twenty_prompts(installed, ask):
     installed("gemini")
     for sent in [{"sql-performance": "pointer"}, *[{}] * 18]:
-        Session(HOSTS["gemini"], "one").add(sent)
+        Session(HOSTS["gemini"], "one").add_prompt(sent)
     assert not ask("gemini", SQL)
     assert pointed_to(ask("gemini", SQL)) == FOUND
 
@@ -104,15 +103,15 @@ def test_a_reply_that_never_got_out_is_not_counted_as_sent(installed, ask, event
 
 def test_a_damaged_line_of_a_session_costs_only_itself(cache):
     session = Session(HOSTS["claude"], "one")
-    session.add({"a": "full"})
+    session.add_prompt({"a": "full"})
     [path] = (cache / "sessions").iterdir()
     path.write_bytes(path.read_bytes() + b'\n[1]\n\xff\n{"version": 1, "sent": [3]}\n{"version": 1, "se')
-    session.add({"a": "pointer", "b": "pointer"})
-    assert dict(session.saved()["sent"]) == {"a": "full", "b": "pointer"}
+    session.add_prompt({"a": "pointer", "b": "pointer"})
+    assert session.read().sent == {"a": "full", "b": "pointer"}
 
 
 def test_old_sessions_are_pruned(cache):
     for number in range(SESSIONS_KEPT + 5):
-        Session(HOSTS["claude"], str(number)).add({"a": "full"})
+        Session(HOSTS["claude"], str(number)).add_prompt({"a": "full"})
     prune_sessions()
     assert len(list((cache / "sessions").iterdir())) == SESSIONS_KEPT

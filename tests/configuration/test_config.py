@@ -1,3 +1,4 @@
+import sys
 from dataclasses import replace
 
 import pytest
@@ -30,7 +31,7 @@ def discover(project, write):
 
 
 def test_no_file_gives_the_defaults(project):
-    assert discover_config(project) == Config()
+    assert replace(discover_config(project), lessons=()) == Config()
 
 
 def test_every_setting(read, write):
@@ -42,7 +43,7 @@ def test_every_setting(read, write):
     )
     roots, model = (Root(folder / "team"),), str(folder / "encoder")
     expected = Config(roots, model, 500, 2, "error", 0, {"PORT": "80"}, ("APP_",), folder / "fit.json")
-    assert replace(config, overrides=()) == expected
+    assert replace(config, overrides=(), lessons=()) == expected
     assert [(o.id, o.keywords, o.pin, o.trusted) for o in config.overrides] == [
         ("kit:lint", ("tidy",), True, True)
     ]
@@ -105,7 +106,7 @@ def test_a_project_comes_after_the_user(discover, project):
 def test_what_a_project_may_not_do_is_ignored(discover, project, home, text):
     (project / "out").symlink_to(home)
     config = discover(of_project=text)
-    assert replace(config, diagnostics=()) == Config()
+    assert replace(config, diagnostics=(), lessons=()) == Config()
     assert len(config.diagnostics) == 1
 
 
@@ -132,3 +133,26 @@ def test_a_projects_tuning_file_counts_only_if_the_user_names_it(discover, proje
     config = discover(f"tuning = '{file}'")
     assert (config.tuning, config.diagnostics) == (file, ())
     assert read_config(project / "skill-router.toml").tuning == file
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "version = N",
+        "model = N",
+        "budget = N",
+        "roots = [N]",
+        "variables = {A = N}",
+        "skills.a.threshold = N",
+    ],
+)
+def test_a_huge_number_is_refused_by_name_and_a_projects_stops_nothing(line, discover):
+    line = line.replace("N", f"0x{'f' * 5000}")
+    [note] = discover(of_project=line).diagnostics
+    assert "too large a number" in note.cause
+    with pytest.raises(RouterError, match="too large a number"):
+        discover(line)
+
+
+def test_a_count_beyond_the_machines_integers_means_no_limit(discover):
+    assert discover(f"mention_turns = {10**30}").mention_turns == sys.maxsize

@@ -2,16 +2,14 @@
 
 import json
 import os
-from pathlib import Path
 
 import pytest
 
 from skill_router.evaluation import read_suite
-from skill_router.hosts.transcripts.known import ARCHIVES
 
-from .samples import DOCKER, SQL, skill
+from ..hosts.claude_records import called, lines, typed
+from ..hosts.samples import DOCKER, RECORDED, SQL, skill
 
-RECORDED = Path(__file__).with_name("recorded")
 SLANG = "give it the usual once-over"
 PLACES = {
     "claude": ".claude/projects/p/one.jsonl",
@@ -35,21 +33,6 @@ def recorded(host):
     return (RECORDED / f"{host}-transcript.jsonl").read_text()
 
 
-def lines(*records):
-    return "".join(f"{json.dumps(record)}\n" for record in records)
-
-
-def typed(text, **more):
-    return {"type": "user", "message": {"content": text}} | more
-
-
-def called(name, id="call", **input):
-    return {
-        "type": "assistant",
-        "message": {"content": [{"type": "tool_use", "id": id, "name": name, "input": input}]},
-    }
-
-
 @pytest.fixture
 def replay(command, capsys):
     def run(host, *options):
@@ -69,7 +52,7 @@ def sessions(starter_skills, write, home):
     )
 
 
-@pytest.mark.parametrize("host", ARCHIVES)
+@pytest.mark.parametrize("host", PLACES)
 def test_a_recorded_session(host, starter_skills, write, home, replay):
     starter_skills(host)
     write({PLACES[host]: recorded(host)}, home)
@@ -78,7 +61,7 @@ def test_a_recorded_session(host, starter_skills, write, home, replay):
     assert set(home.rglob("*")) == before
 
 
-@pytest.mark.parametrize("host", ARCHIVES)
+@pytest.mark.parametrize("host", PLACES)
 def test_damage_is_counted_and_a_forked_session_counts_once(host, starter_skills, write, home, replay):
     starter_skills(host)
     first, rest = recorded(host).encode().split(b"\n", 1)
@@ -169,3 +152,49 @@ def test_it_says_what_it_lacks(write, home, command):
     for file in home.rglob("rollout-*"):
         os.utime(file, (0, 0))
     assert "of the last 7 days" in command("replay", "codex", "--days", "7")[1]
+
+
+@pytest.mark.parametrize("cwd", ["a\0b", "/\ud800", "/" + "long" * 5000], ids=["zero", "surrogate", "long"])
+def test_a_transcript_with_an_unusable_folder_stops_no_other(cwd, sessions, replay):
+    sessions([typed(DOCKER, cwd=cwd)], [typed(SQL)])
+    assert SQL in [send["query"] for send in replay("claude")["sends"]]
+
+
+def test_a_load_after_a_compaction_belongs_to_the_prompt_before(sessions, replay):
+    sessions(
+        [typed(SLANG), {"type": "system", "subtype": "compact_boundary"}, called("Skill", skill="debugging")]
+    )
+    assert [(load["skill"], load["query"]) for load in replay("claude")["loads"]] == [("debugging", SLANG)]
+
+
+@pytest.fixture
+def codex_sessions(starter_skills, write, home):
+    """Each is the payload of its `session_meta`, then its prompts, which all get times of their own."""
+    starter_skills("codex")
+
+    def records(number, meta, *prompts):
+        yield {"type": "session_meta", "payload": meta}
+        for place, text in enumerate(prompts):
+            payload = {"type": "user_message", "message": text}
+            yield {"timestamp": f"{number}:{place}", "type": "event_msg", "payload": payload}
+
+    return lambda *each: write(
+        {f"rollout-{n}.jsonl": lines(*records(n, *s)) for n, s in enumerate(each)}, home / ".codex/sessions"
+    )
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["parent first", "fork first"])
+def test_a_codex_forks_copy_counts_once_and_a_repeated_prompt_twice(order, codex_sessions, replay):
+    family = [
+        ({"id": "parent"}, SQL, "go on"),
+        ({"id": "fork", "forked_from_id": "parent"}, SQL, DOCKER, SQL),
+    ]
+    codex_sessions(*family[::order], ({"id": "other"}, SQL))
+    assert replay("codex")["prompts"] == 5
+
+
+def test_a_skill_picked_in_codexs_app_is_judged_without_its_link(codex_sessions, replay):
+    codex_sessions(({}, "[$dockerfiles](/Program Files (x86)/dockerfiles/SKILL.md) thanks"))
+    assert replay("codex")["loads"] == [
+        {"skill": "dockerfiles", "by": "user", "query": "thanks", "found": False}
+    ]

@@ -6,7 +6,7 @@ import pytest
 
 from skill_router.hook import background
 
-from .samples import SQL, pointed_to, skill
+from ..hosts.samples import SQL, pointed_to, skill
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_worker_that_hangs_or_dies(statement, deadline, cause, installed, sabo
     assert not hook("claude", "--deadline", deadline, stdin=event("claude", SQL))
     report = command("doctor")[1]
     assert (cause in report, "Quokka" in report) == (True, False)
-    assert not background.attempt().read()  # an indexer would not help
+    assert not background.attempts()  # an indexer would not help
 
 
 def test_a_corrupt_cache_is_rebuilt_in_the_background(
@@ -89,7 +89,7 @@ def test_a_corrupt_cache_is_rebuilt_in_the_background(
 def test_one_new_skill_is_indexed_on_the_spot(installed, write, ask):
     write({"zebras/SKILL.md": skill("Count the stripes of a zebra.")}, installed("claude"))
     assert pointed_to(ask("claude", "@zebras")) == ["zebras"]
-    assert not background.attempt().read()
+    assert not background.attempts()
 
 
 def test_a_failed_download_is_reported_and_not_repeated_at_once(
@@ -99,9 +99,9 @@ def test_a_failed_download_is_reported_and_not_repeated_at_once(
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     assert not ask("claude", SQL)
     background_done()
-    failure = background.attempt().read()
+    failure = background.attempts()
     assert not ask("claude", SQL)
-    assert background.attempt().read() == failure
+    assert background.attempts() == failure
     assert "cannot load the model" in command("doctor")[1]
 
 

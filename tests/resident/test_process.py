@@ -18,7 +18,7 @@ from skill_router.resident import channel, control
 from skill_router.resident.address import Address
 from skill_router.system.processes import kill
 
-from .samples import SQL, pointed_to, skill, wait_until
+from ..hosts.samples import SQL, pointed_to, skill, wait_until
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, or sends signals")
 
@@ -122,7 +122,7 @@ def test_another_installation_or_an_upgrade_gets_a_new_process(mine, mention, as
     monkeypatch.setenv("PYTHONPATH", str(copy.parent))
     assert mention("@tides") == ["tides"]
     second = pid()
-    pointers = copy / "hosts" / "pointers.py"
+    pointers = copy / "hosts" / "transcripts" / "transcript.py"
     pointers.write_bytes(pointers.read_bytes().replace(b"named by the user", b"upgraded"))
     assert "(upgraded; " in ask("claude", "@tides")
     assert len({first, second, pid()}) == 3
@@ -225,3 +225,15 @@ def test_a_named_pipe_admits_only_those_who_have_its_key(tmp_path, monkeypatch):
     client.send(text="漢\ud83d")
     assert (client.receive(), len(refused)) == ({"text": "漢\ud83d"}, 1)
     thread.join()
+
+
+def test_a_project_whose_settings_take_for_ever_to_read_silences_no_other(
+    mine, mention, hook, event, write, home, tmp_path, monkeypatch
+):
+    stall = """import sys, time
+sys.addaudithook(lambda name, values: name == "open" and "stalled" in str(values[0]) and time.sleep(1000))"""
+    monkeypatch.setenv("PYTHONPATH", str(write({"sitecustomize.py": stall}, tmp_path / "site")))
+    stalled = write({".git/HEAD": "", "skill-router.toml": ""}, home / "stalled")
+    assert mention("@tides") == ["tides"]
+    assert not hook("claude", "--deadline", "0.5", stdin=event("claude", "@tides", cwd=str(stalled)))
+    assert mention("@tides") == ["tides"]

@@ -10,14 +10,15 @@ import pytest
 from skill_router.configuration.config import user_config_file
 from skill_router.evaluation import read_suite
 from skill_router.hook import decision_log
-from skill_router.hook.decision_log import DecisionLog, entry_of
+from skill_router.hook.decision_log import DecisionLog, logged
+from skill_router.hook.skills import locations_for
 from skill_router.hosts.host import Event
 from skill_router.hosts.known import HOSTS
 from skill_router.resident import control, routers
 from skill_router.resident.address import Address
 from skill_router.values.decision import Decision
 
-from .samples import SQL, pointed_to
+from ..hosts.samples import SQL, pointed_to
 
 SLANG = "give it the usual once-over"
 
@@ -28,7 +29,7 @@ def log_on(write):
 
 
 def entry(query, project):
-    return entry_of(HOSTS["claude"], Event("one", project, query), Decision((), (), (), "", 0, ()))
+    return logged(HOSTS["claude"], Event("one", project, query), Decision((), (), (), "", 0, ()))
 
 
 def test_the_last_prompt_is_taught_though_no_file_holds_it(installed, ask, command, project, tmp_path):
@@ -49,9 +50,9 @@ def test_a_lesson_waits_for_no_look_at_a_large_library(starter_skills, command, 
     monkeypatch.setattr(routers, "RELOAD_WAIT_SECONDS", 60)
     starter_skills("claude")
     kept = routers.Routers(most_indexed=100)
-    kept.get(HOSTS["claude"], project)
+    kept.get(locations := locations_for(HOSTS["claude"], project))
     command("teach", SLANG, "--use", "refactoring")
-    assert [skill.id for skill in kept.get(HOSTS["claude"], project).route(SLANG).selected] == ["refactoring"]
+    assert [skill.id for skill in kept.get(locations).route(SLANG).selected] == ["refactoring"]
 
 
 @pytest.mark.usefixtures("with_and_without_resident", "log_on")
@@ -105,3 +106,35 @@ def test_writers_at_once_and_a_cut_line_lose_no_other(log_on, project, command, 
     output = command("log")[1]
     assert "20 of 30 decisions" in output
     assert "skipped 1 line" in output
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"sent": None},
+        {"sent": [{"id": "a", "confidence": 10**400, "reasons": []}]},
+        {"sent": [{"id": "a", "confidence": 1, "reasons": [2]}]},
+        {"held": [[]]},
+        {"time": "today"},
+        {"time": "2026-01-01T00:00:00"},
+        {"host": "cursor"},
+        {"host": []},
+        {"cwd": "a\0b"},
+        {"query": 7},
+        {"query": "\ud800"},
+    ],
+    ids=lambda damage: str(damage)[:30],
+)
+def test_an_entry_with_a_wrong_value_is_skipped(damage, project, command):
+    for each in ({}, damage):
+        DecisionLog().add(entry("thanks", project) | each)
+    status, output = command("log")
+    assert (status, "skipped 1 line" in output) == (0, True)
+    assert [each["query"] for each in control.recent_decisions()] == ["thanks"]
+
+
+def test_the_last_prompt_of_each_folder_is_remembered(mine, ask, project, home):
+    for prompt, folder in (("one", project), ("two", project), ("three", home)):
+        ask("claude", prompt, cwd=str(folder))
+    recent = [(each["query"], each["cwd"]) for each in control.recent_decisions()]
+    assert recent == [("two", str(project)), ("three", str(home))]

@@ -1,0 +1,81 @@
+"""The installed hook following sessions of the real hosts. It runs only by name: see CONTRIBUTING.md."""
+
+import json
+
+import pytest
+
+from skill_router.hosts.transcripts.known import ARCHIVES
+
+from ..hosts.real_further_hosts import agent as further_agent  # noqa: F401
+from ..hosts.real_hosts import NEXT_TURN, agent, strings  # noqa: F401
+from ..hosts.real_transcripts import load
+from ..hosts.samples import pointed_to, skill, wait_until
+
+TIDE, OFFER = "when is high water?", "Shall I open a pull request?"
+
+
+def write_go(host, file):
+    """The call with which the host's model writes a file."""
+    return {
+        "claude": ("Write", {"file_path": str(file), "content": "package main"}),
+        "codex": ("exec_command", {"cmd": f"echo package main > {file.name}"}),
+        "gemini": ("write_file", {"file_path": str(file), "content": "package main"}),
+    }[host]
+
+
+@pytest.mark.parametrize("agent", NEXT_TURN, indirect=True)
+def test_a_session_is_followed_and_counted(agent, write, home, project, command):  # noqa: F811
+    host = agent.name
+    files = {
+        "tides/SKILL.md": skill("Look up the times of the tides.", name="tides", keywords="high water"),
+        "gofmt/SKILL.md": skill("Our style for Go.", name="gofmt", file_pattern='"*.go"'),
+    }
+    folder = write(files, home / f".{host}" / "skills")
+    assert command("install", host, "--deadline", "300")[0] == 0
+    agent.trust_hooks()
+
+    def pointers_after(prompt, *calls):
+        """All those in the model's context."""
+        agent.model.calls += calls
+        agent.run(host, *["--yolo"] * (host == "gemini"), *NEXT_TURN[host], prompt)
+        return sorted(pointed_to("\n".join(strings(agent.model.requests[-1]))))
+
+    agent.model.replies.append(OFFER)
+    assert pointed_to(agent.say(TIDE)) == ["tides"]
+    calls = load(host, folder / "tides/SKILL.md"), write_go(host, project / "main.go")
+    assert pointers_after(TIDE, *calls) == ["tides", "tides"]
+    assert pointers_after(TIDE) == ["gofmt", "tides", "tides"]
+
+    def stats():
+        return json.loads(command("stats", "--json")[1])
+
+    wait_until(lambda: stats()["pointers_observed"] == 2)
+    assert [stats()[key] for key in ("prompts", "pointers", "pointers_loaded", "missed_loads")] == [
+        3,
+        3,
+        1,
+        0,
+    ]
+    turns = [turn for file in ARCHIVES[host].files() for turn in ARCHIVES[host].read(file).turns]
+    assert next(turn.reply for turn in turns if turn.text) == OFFER
+    assert {name for turn in turns for name in turn.pointers} == {"tides", "gofmt"}
+
+
+@pytest.mark.parametrize("further_agent", ["qwen"], indirect=True)
+def test_qwen_code_is_followed_too(further_agent, write, home, project, command):  # noqa: F811
+    tides = skill("Look up the times of the tides.", name="tides", keywords="high water")
+    write(
+        {"tides/SKILL.md": tides, "knots/SKILL.md": skill("Tie knots.", name="knots")}, home / ".qwen/skills"
+    )
+    assert command("install", "qwen", "--deadline", "300")[0] == 0
+    further_agent.model.calls += [
+        ("skill", {"skill": "tides"}),
+        ("write_file", {"file_path": str(project / "main.go"), "content": "package main"}),
+    ]
+    assert pointed_to(further_agent.say(TIDE, "--yolo")) == ["tides"]
+    further_agent.say(f"/knots {TIDE}", "--continue")
+    [file] = ARCHIVES["qwen"].files()
+    first, second = (turn for turn in ARCHIVES["qwen"].read(file).turns if turn.text)
+    assert (first.text, first.reply, list(first.files)) == (TIDE, "Done.", [str(project / "main.go")])
+    assert second.text == f"/knots {TIDE}"
+    assert "100% (1 of 1)" in command("stats")[1]
