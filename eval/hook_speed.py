@@ -31,6 +31,7 @@ from skill_router.system.storage import cache_folder
 
 RELEASE = "ac47246"  # 0.1, whose hook loaded the router for every prompt
 PROJECTS, PROMPTS_IN_A_SESSION = 5, 50
+TRANSCRIPT_MEGABYTES = 50
 PATIENCE = 60  # seconds; a slow answer should be measured, not cut off
 INSTALL = ("-P", "-m", "skill_router", "install", "claude")
 HOOK = ("-P", "-m", "skill_router", "hook", "claude", "--deadline", str(PATIENCE))
@@ -61,6 +62,44 @@ def hook(shop: Workshop) -> str:
         if skills == size and not shop.quick:
             publish("../README.md", "hook-time", _headline(skills, median(ours), median(bare)))
     return table(["skills", "bare Python, ms", "median, ms", "×", "99th percentile, ms", "×"], rows)
+
+
+def long_transcript(shop: Workshop) -> str:
+    """One session, whose transcript is long from the start and grows by a turn at each prompt."""
+    file, session = shop.home / "transcript.jsonl", os.urandom(8).hex()
+    with file.open("w", encoding="utf-8") as stream, _installed():
+        while stream.tell() < shop.few(TRANSCRIPT_MEGABYTES) * 10**6:
+            stream.write(_turn(shop, shop.new_text()))
+        _seconds_to_answer(next(shop.messages))
+        pairs = []
+        for prompt in shop.take(300):
+            stream.flush()
+            fields = {"session_id": session, "transcript_path": str(file)}
+            pairs.append((_python("-c", "import json"), _seconds_to_answer(prompt, **fields)))
+            stream.write(_turn(shop, prompt))
+    file.unlink()
+    bare, ours = zip(*pairs, strict=True)
+    figures = {
+        "median": (median(ours), 3),
+        "99th percentile": (quantiles(ours, n=100, method="inclusive")[-1], 6),
+        "the session's first prompt": (ours[0], None),
+    }
+    rows = [
+        [name, f"{1000 * s:.0f}", ratio(s, median(bare), target)] for name, (s, target) in figures.items()
+    ]
+    return table([f"with {TRANSCRIPT_MEGABYTES} MB of transcript", "ms", "× bare Python"], rows)
+
+
+def _turn(shop: Workshop, prompt: str) -> str:
+    """As Claude Code records a prompt, ten calls with their output, and a reply: about 50 KB."""
+    messages: list[tuple[str, object]] = [("user", prompt)]
+    for _ in range(10):
+        id = os.urandom(4).hex()
+        call = {"type": "tool_use", "id": id, "name": "Read", "input": {"file_path": f"src/{id[:2]}.ts"}}
+        messages += [("assistant", [call]), ("user", [{"type": "tool_result", "content": shop.paste(4000)}])]
+    messages.append(("assistant", [{"type": "text", "text": shop.paste(1000)}]))
+    records = ({"type": role, "message": {"role": role, "content": content}} for role, content in messages)
+    return "".join(f"{json.dumps(record)}\n" for record in records)
 
 
 def first_prompt(shop: Workshop) -> str:
@@ -200,9 +239,9 @@ def _event(prompt: str, **fields: str) -> dict[str, str]:
     return {**usual, "prompt": prompt, **fields}
 
 
-def _seconds_to_answer(prompt: str) -> float:
+def _seconds_to_answer(prompt: str, **fields: str) -> float:
     (answered := state.answered("claude")).clear()
-    seconds = _python(*HOOK, stdin=_event(prompt))
+    seconds = _python(*HOOK, stdin=_event(prompt, **fields))
     if not answered.read():  # a hook that fails is silent, and may be quick
         raise SystemExit(f"the hook gave no answer: {state.failed('claude').read() or 'it was not ready'}")
     return seconds
@@ -222,7 +261,7 @@ def _mebibytes(pid: int, field: str) -> float:
 
 
 # The baseline of `warm` brings torch and its threads into this process, so it goes last.
-PARTS = by_name(hook, first_prompt, resident_memory, two_processes, against_release, warm)
+PARTS = by_name(hook, long_transcript, first_prompt, resident_memory, two_processes, against_release, warm)
 
 if __name__ == "__main__":
     arguments = arguments_for(__doc__, PARTS)
