@@ -1,6 +1,6 @@
 """End to end with Copilot CLI, OpenCode and Qwen Code. It runs only by name: see docs/hosts.md."""
+# ruff: noqa: F811
 
-import json
 import re
 import sys
 
@@ -8,56 +8,14 @@ import pytest
 
 from skill_router.hosts.known import HOSTS
 
-from .mock_model import MockModel
-from .real_hosts import Agent, described, seen_by_hook, strings
+from .real_hosts import agent, described, seen_by_hook  # noqa: F401
 from .samples import DOCKER, SQL, pointed_to, skill
 
-TURN = {"copilot": "-p", "opencode": "run", "qwen": "-p"}
-SETTINGS = {
-    "copilot": ".copilot/settings.json",
-    "opencode": ".config/opencode/opencode.json",
-    "qwen": ".qwen/settings.json",
-}
+TURN = ["copilot", "opencode", "qwen"]
 SKILLS = {
     "sql-performance/SKILL.md": skill("Speed up slow SQL queries with indexes.", name="sql-performance"),
     "dockerfiles/SKILL.md": skill("Write Dockerfiles for small images.", name="dockerfiles"),
 }
-
-
-class FurtherAgent(Agent):
-    def say(self, prompt, *options):
-        """All the text of the turn's own request, and not of one for a title or a memory."""
-        self.model.requests.clear()
-        self.run(self.name, TURN[self.name], prompt, *options)
-        return "\n".join(strings(max(self.model.requests, key=lambda each: len(each.get("tools", [])))))
-
-    def set(self, values):
-        file = self.home / SETTINGS[self.name]
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps((json.loads(file.read_text()) if file.exists() else {}) | values))
-
-
-@pytest.fixture
-def agent(request, home, project, tmp_path_factory):
-    with MockModel() as model:
-        agent, url = FurtherAgent(request.param, model, home, project), f"{model.url}/v1"
-        agent.clean += [
-            f"XDG_CACHE_HOME={tmp_path_factory.getbasetemp() / 'unpacked'}",
-            "SKILL_ROUTER_RESIDENT=off",
-        ]
-        if agent.name == "copilot":
-            agent.clean += [f"COPILOT_PROVIDER_BASE_URL={url}", "COPILOT_MODEL=mock"]
-            agent.clean += ["COPILOT_OFFLINE=true", "COPILOT_ALLOW_ALL=true"]
-        elif agent.name == "qwen":
-            agent.clean += [f"OPENAI_BASE_URL={url}", "OPENAI_MODEL=mock", "OPENAI_API_KEY=dummy"]
-            agent.set({"security": {"auth": {"selectedType": "openai"}}})
-        else:
-            agent.clean += ["OPENCODE_DISABLE_MODELS_FETCH=1", "npm_config_offline=true"]
-            models = {"m": {"limit": {"context": 200_000, "output": 1000}}}
-            provider = {"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": url}, "models": models}
-            agent.set({"provider": {"mock": provider}, "model": "mock/m", "autoupdate": False})
-        yield agent
-        model.shutdown()
 
 
 @pytest.mark.parametrize("agent", TURN, indirect=True)
@@ -123,3 +81,36 @@ def test_it_lists_what_the_hook_sees(agent, write, home, project, tmp_path):
     listed = set(re.findall(r"at:\S+SKILL\.md", agent.say("thanks")))
     assert len(listed) >= 5
     assert {description for _, description in seen_by_hook(agent.name, project)} == listed
+
+
+@pytest.mark.parametrize("agent", ["qwen"], indirect=True)
+def test_a_long_paste_into_qwen_is_routed(agent, command, write, home):
+    write(SKILLS, home / ".agents" / "skills")
+    assert command("install", "qwen", "--deadline", "90")[0] == 0
+    paste = f"{SQL}\nSELECT\n" + "".join(f"  column_{number},\n" for number in range(12)) + "  id FROM orders"
+    agent.in_terminal("qwen", ("Type your message", paste), ("Pasted Content", ""), until="Done.")
+    assert pointed_to(agent.last_request()) == ["sql-performance"]
+
+
+@pytest.mark.parametrize("agent", ["copilot"], indirect=True)
+def test_the_body_of_a_skill_typed_in_copilot_is_not_routed(agent, command, write, home):
+    write(
+        SKILLS | {"ship/SKILL.md": skill("Ship.", name="ship") + " Ask @dockerfiles."},
+        home / ".agents/skills",
+    )
+    assert command("install", "copilot", "--deadline", "90")[0] == 0
+    agent.in_terminal(
+        "copilot", ("commands", (f"use /ship on this. {SQL}",)), ("use /ship", ""), until="Done."
+    )
+    request = agent.last_request()
+    assert "Ask @dockerfiles." in request
+    assert pointed_to(request) == ["sql-performance"]
+
+
+@pytest.mark.parametrize("agent", ["opencode"], indirect=True)
+def test_a_skill_that_one_of_opencodes_agents_denies_is_offered_to_the_others(agent, command, write, home):
+    write(SKILLS, home / ".agents" / "skills")
+    agent.set({"agent": {"plan": {"permission": {"skill": {"sql-*": "deny"}}}}})
+    assert command("install", "opencode", "--deadline", "90")[0] == 0
+    assert "sql-performance" not in agent.say(SQL, "--agent", "plan")
+    assert pointed_to(agent.say(SQL)) == ["sql-performance"]

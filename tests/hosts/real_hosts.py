@@ -7,6 +7,7 @@ import shlex
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -30,11 +31,23 @@ base_url = "{url}/v1"
 env_key = "MOCK_KEY"
 wire_api = "responses"
 """
-FIRST_TURN = {"claude": ["-p"], "codex": ["exec"], "gemini": ["-m", "gemini-2.5-pro", "-p"]}
+FIRST_TURN = {
+    "claude": ["-p"],
+    "codex": ["exec"],
+    "gemini": ["-m", "gemini-2.5-pro", "-p"],
+    "copilot": ["-p"],
+    "opencode": ["run"],
+    "qwen": ["-p"],
+}
 NEXT_TURN = {
     "claude": ["-p", "--continue"],
     "codex": ["exec", "resume", "--last"],
     "gemini": ["-m", "gemini-2.5-pro", "--resume", "latest", "-p"],
+}
+SETTINGS = {
+    "copilot": ".copilot/settings.json",
+    "opencode": ".config/opencode/opencode.json",
+    "qwen": ".qwen/settings.json",
 }
 
 
@@ -70,11 +83,22 @@ class Agent:
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout
 
-    def say(self, prompt, resume=False):
+    def say(self, prompt, *options, resume=False):
         """All the text of the request that the model got. Exit statuses do not show a blocked prompt."""
         self.model.requests.clear()
-        self.run(self.name, *(NEXT_TURN if resume else FIRST_TURN)[self.name], prompt)
-        return "\n".join(strings(self.model.requests[-1]))
+        self.run(self.name, *(NEXT_TURN if resume else FIRST_TURN)[self.name], prompt, *options)
+        return self.last_request()
+
+    def last_request(self):
+        """That of the turn itself, and not one for a title or a memory, which has fewer tools."""
+        return "\n".join(
+            strings(max(reversed(self.model.requests), key=lambda each: len(each.get("tools", []))))
+        )
+
+    def set(self, values):
+        file = self.home / SETTINGS[self.name]
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps((json.loads(file.read_text()) if file.exists() else {}) | values))
 
     def compact(self):
         if self.name == "claude":
@@ -82,16 +106,22 @@ class Agent:
         else:
             session = json.loads(self.inputs.read_text().splitlines()[-1])["session_id"]
             self.in_terminal(
-                f"resume {session}", ("Ask Codex", "/compact"), ("/compact", ""), until="compacted"
+                f"codex resume {session} --no-daemon",
+                ("Ask Codex", "/compact"),
+                ("/compact", ""),
+                until="compacted",
             )
 
     def trust_hooks(self):
         if self.name == "codex":
-            self.in_terminal("", ("Trust this folder", ""), ("Hooks need review", "2"), until="Ask Codex")
+            self.in_terminal(
+                "codex --no-daemon", ("Trust this folder", ""), ("Hooks need review", "2"), until="Ask Codex"
+            )
 
-    def in_terminal(self, words, *answers, until):
+    def in_terminal(self, line, *answers, until):
+        """Enter each answer once its question shows. Several lines are pasted; a tuple is raw keys."""
         tmux = ["tmux", "-S", self.home / "tmux"]
-        self.run(*tmux, "new", "-d", "-x", "150", "-y", "50", f"codex {words} --no-daemon")
+        self.run(*tmux, "new", "-d", "-x", "150", "-y", "50", line)
         try:
             for question, answer in (*answers, (until, None)):
                 for _ in range(120):
@@ -100,7 +130,11 @@ class Agent:
                         break
                 assert question in screen
                 time.sleep(1)  # it drops keys that come with a new screen
-                if answer is not None:
+                if answer and "\n" in answer:
+                    self.run(*tmux, "set-buffer", answer, ";", "paste-buffer", "-p")
+                elif isinstance(answer, tuple):
+                    self.run(*tmux, "send-keys", *answer)
+                elif answer is not None:
                     self.run(*tmux, "send-keys", answer, "Enter")
         finally:
             self.run(*tmux, "kill-server")
@@ -121,23 +155,43 @@ def installed(installed):
 
 
 @pytest.fixture
-def agent(request, home, project, write):
+def agent(request, home, project, write, tmp_path_factory):
     with MockModel() as model:
-        agent, host = Agent(request.param, model, home, project), HOSTS[request.param]
-        recorder = [{"hooks": [{"type": "command", "command": f"awk 1 >> {shlex.quote(str(agent.inputs))}"}]}]
-        settings = {
-            "hooks": dict.fromkeys([host.prompt_event, "SessionStart", *host.compaction_events], recorder)
-        }
-        if host.name == "gemini":
-            settings["security"] = {"auth": {"selectedType": "gemini-api-key"}}
-        file = host.hooks_file(None).path
-        write({file.name: "// mine\n" * (host.name == "gemini") + json.dumps(settings)}, file.parent)
-        write({".codex/config.toml": CODEX_CONFIG.format(url=model.url)}, home)
+        agent, url = Agent(request.param, model, home, project), f"{model.url}/v1"
+        if agent.name in NEXT_TURN:
+            record_events(agent, write)
+            write({".codex/config.toml": CODEX_CONFIG.format(url=model.url)}, home)
+        else:
+            unpacked = tmp_path_factory.getbasetemp() / "unpacked"
+            agent.clean += [f"XDG_CACHE_HOME={unpacked}", "SKILL_ROUTER_RESIDENT=off"]
+        if agent.name == "copilot":
+            agent.clean += [f"COPILOT_PROVIDER_BASE_URL={url}", "COPILOT_MODEL=mock"]
+            agent.clean += ["COPILOT_OFFLINE=true", "COPILOT_ALLOW_ALL=true"]
+        elif agent.name == "qwen":
+            agent.clean += [f"OPENAI_BASE_URL={url}", "OPENAI_MODEL=mock", "OPENAI_API_KEY=dummy"]
+            agent.set({"security": {"auth": {"selectedType": "openai"}}})
+        elif agent.name == "opencode":
+            agent.clean += ["OPENCODE_DISABLE_MODELS_FETCH=1", "npm_config_offline=true"]
+            models = {"m": {"limit": {"context": 200_000, "output": 1000}}}
+            provider = {"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": url}, "models": models}
+            agent.set({"provider": {"mock": provider}, "model": "mock/m", "autoupdate": False})
         yield agent
         model.shutdown()
 
 
-@pytest.mark.parametrize("agent", FIRST_TURN, indirect=True)
+def record_events(agent, write):
+    host = HOSTS[agent.name]
+    recorder = [{"hooks": [{"type": "command", "command": f"awk 1 >> {shlex.quote(str(agent.inputs))}"}]}]
+    settings = {
+        "hooks": dict.fromkeys([host.prompt_event, "SessionStart", *host.compaction_events], recorder)
+    }
+    if host.name == "gemini":
+        settings["security"] = {"auth": {"selectedType": "gemini-api-key"}}
+    file = host.hooks_file(None).path
+    write({file.name: "// mine\n" * (host.name == "gemini") + json.dumps(settings)}, file.parent)
+
+
+@pytest.mark.parametrize("agent", NEXT_TURN, indirect=True)
 def test_a_conversation(agent, installed, command, tmp_path):
     folder = installed(agent.name)
     if agent.name == "codex":
@@ -175,7 +229,7 @@ def test_a_conversation(agent, installed, command, tmp_path):
     assert not pointed_to(agent.say(SQL))
 
 
-@pytest.mark.parametrize("agent", FIRST_TURN, indirect=True)
+@pytest.mark.parametrize("agent", NEXT_TURN, indirect=True)
 def test_a_project_install_and_then_a_python_that_is_gone(agent, installed, project):
     installed(agent.name, "--project")
     agent.trust_hooks()
@@ -278,3 +332,29 @@ def test_gemini_prefers_the_workspaces_skill_so_the_users_comes_by_path(agent, h
     assert "<description>at:.agents/skills/deploy" in request
     assert "<description>at:.gemini/skills/deploy" not in request
     assert f"{home}/.gemini/skills/deploy/SKILL.md): Its name would load another skill" in request
+
+
+@pytest.mark.parametrize("agent", ["gemini"], indirect=True)
+def test_a_skill_that_was_just_typed_in_gemini_is_not_pointed_to(agent, installed):
+    installed("gemini")
+    keys = [("Type your message", ("/sql-perf",)), ("sql-performance", (f"ormance {SQL}",)), ("I add?", "")]
+    agent.in_terminal("gemini --yolo -m gemini-2.5-pro", *keys, until="Done.")
+    request = agent.last_request()
+    assert '<activated_skill name="sql-performance">' in request
+    assert "sql-performance" not in pointed_to(request)
+
+
+@pytest.mark.skipif(not shutil.which("pwsh"), reason="it needs PowerShell")
+@pytest.mark.parametrize("agent", ["claude"], indirect=True)
+def test_claude_runs_the_command_for_windows_in_powershell(agent, installed, home, monkeypatch):
+    installed("claude")
+    (home / "my env").symlink_to(sys.prefix)
+    registration = HOSTS["claude"].registration(None)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(sys, "executable", str(home / "my env" / "bin" / "python"))
+        registration.add(None, shrink=False)
+    registration.changes[0].save()
+    agent.clean.append(f"PATH={os.environ['PATH']}")
+    assert "& '" in registration.file.read()
+    assert pointed_to(agent.say(SQL)) == ["sql-performance"]

@@ -1,14 +1,12 @@
 """What the hook says where a host has its own idea of a name, a project or a hook."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from skill_router.hook import state
 from skill_router.hook.answer import answer
 from skill_router.hook.skills import locations_for, prepare
-from skill_router.hosts import claude, codex, gemini
 from skill_router.hosts.known import HOSTS
 
 from .samples import pointed_to, skill
@@ -82,34 +80,3 @@ def test_an_editor_that_runs_claudes_hooks_is_not_taken_for_it(fields, told, wri
     assert told("claude", "@glazing", **fields) == ""
     assert not state.failed("claude").read()
     assert told("claude", "@glazing", permission_mode="default", timestamp="now")
-
-
-@pytest.mark.parametrize(
-    ("host", "file", "text", "cause"),
-    [
-        ("claude", "project/.claude/settings.local.json", '{"disableAllHooks": true}', "disableAllHooks"),
-        ("claude", "managed/managed-settings.json", '{"allowManagedHooksOnly": true}', "allowManagedHooks"),
-        ("claude", "managed/managed-settings.d/1.json", '{"disableAllHooks": true}', "disableAllHooks"),
-        ("codex", "home/.codex/config.toml", "features.codex_hooks = false", "features.codex_hooks"),
-        ("codex", "project/.codex/config.toml", "features.hooks = false", "features.hooks"),
-        ("codex", "managed/requirements.toml", "allow_managed_hooks_only = true", "allow_managed_hooks"),
-        ("codex", "home/.codex/config.toml", "hooks.state.KEY.enabled = false", "turned off in Codex"),
-        ("gemini", "managed/settings.json", '{"hooksConfig": {"enabled": false}}', "hooksConfig.enabled"),
-        ("gemini", "project/.gemini/settings.json", '{"hooksConfig": {"disabled": [LINE]}}', "disabled"),
-    ],
-)
-def test_doctor_names_the_setting_that_stops_the_hook(
-    host, file, text, cause, write, home, project, tmp_path, monkeypatch, command
-):
-    for module in (claude, codex, gemini):
-        monkeypatch.setattr(module, "MANAGED", tmp_path / "managed")
-    assert command("install", host)[0] == 0
-    hooks = HOSTS[host].hooks_file(None).path
-    line = json.loads(hooks.read_bytes())["hooks"][HOSTS[host].prompt_event][0]["hooks"][0]["command"]
-    text = text.replace("LINE", json.dumps(line))
-    text = text.replace("KEY", json.dumps(f"{hooks}:user_prompt_submit:0:0"))
-    top, *below = Path(file).parts
-    write({Path(*below): text}, {"home": home, "project": project}.get(top, tmp_path / top))
-    status, report = command("doctor", host)
-    assert status == 1
-    assert cause in report

@@ -71,11 +71,6 @@ def test_copilot_gets_a_flat_reply_and_again_after_compaction(event):
     assert reply("copilot", event("copilot", SQL))
 
 
-def test_qwen_is_routed_by_what_was_typed(event):
-    assert not reply("qwen", event("qwen", SQL, submitted_prompt="thanks"))
-    assert pointed_to(reply("qwen", event("qwen", SQL))["hookSpecificOutput"]["additionalContext"]) == FOUND
-
-
 @pytest.mark.skipif(not shutil.which("node"), reason="it needs Node.js")
 def test_opencodes_plugin(command, project, tmp_path):
     command("install", "opencode", "--deadline", "90")
@@ -90,13 +85,6 @@ def test_a_plugin_of_the_users_own_is_kept(command, write, home):
     assert "did not write it" in command("install", "opencode")[1]
     command("uninstall", "opencode")
     assert file.read_text() == "// mine"
-
-
-@pytest.mark.parametrize("host", ["copilot", "qwen"])
-def test_doctor_sees_that_hooks_are_off(host, command, write, home):
-    write({"settings.json": '// mine\n{"disableAllHooks": true}'}, home / f".{host}")
-    command("install", host)
-    assert "sets disableAllHooks" in command("doctor", host)[1]
 
 
 @pytest.mark.parametrize(

@@ -3,22 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from skill_router.hosts.host import Survey, declared_paths
 from skill_router.hosts.settings.files import SettingsFile, dig
+from skill_router.hosts.survey import Layer, Survey, declared_paths
 from skill_router.library.roots import Root
 from skill_router.values.errors import Diagnostic
 
 Values = dict[str, Any]
-
-
-class Layer(NamedTuple):
-    """One of Claude Code's settings files."""
-
-    path: Path
-    values: Values
-    trusted: bool
 
 
 def plugin_roots(survey: Survey, home: Path, layers: list[Layer], folders: list[Path]) -> Iterator[Root]:
@@ -30,7 +22,7 @@ def plugin_roots(survey: Survey, home: Path, layers: list[Layer], folders: list[
 def _enabled(
     survey: Survey, home: Path, layers: list[Layer], folders: list[Path]
 ) -> Iterator[tuple[str, Values]]:
-    """Old versions linger in the plugin cache, so only the record says what is installed."""
+    """Read from the install record, because the plugin cache also holds old versions."""
     record = survey.read(SettingsFile(home / "installed_plugins.json"))
     for key in dig(record, ["plugins"], Values()):
         installs = dig(record, ["plugins", key], list[Any]())
@@ -46,7 +38,7 @@ def _enabled(
             elif wanted != is_on:
                 cause = f"a project cannot switch the plugin {key}, which was not installed for it"
                 fix = "switch it in your user settings, or install it for the project"
-                survey.diagnostics.append(Diagnostic("ignored", str(layer.path), cause, fix))
+                survey.diagnostics.append(Diagnostic("ignored", str(layer.file.path), cause, fix))
         if is_on and dig(install, ["installPath"], ""):
             yield key, install
 

@@ -2,18 +2,19 @@
 
 import os
 import re
+from collections.abc import Iterator
 from functools import cmp_to_key, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from skill_router.hosts.host import Survey, declared_paths, last_setting
-from skill_router.hosts.settings.files import SettingsFile, dig
+from skill_router.hosts.settings.files import SettingsFile, dig, system_folder
 from skill_router.hosts.standard_hooks import Setting, StandardHost
-from skill_router.hosts.switches import Switch, by_name, by_real_path
+from skill_router.hosts.survey import Layer, Survey, declared_paths, layer_that_sets
+from skill_router.hosts.switches import Switch, by_enclosing_folder, by_name, by_real_path
 from skill_router.library.roots import Root, absolute, project_folders
 
 TRUST = 'start codex, and trust it when asked under "Hooks need review"'
-MANAGED = Path("/etc/codex")
+MANAGED = system_folder(linux="/etc/codex", macos="/etc/codex", windows="%ProgramData%/OpenAI/Codex")
 
 _SEMANTIC_VERSION = re.compile(r"(\d+\.\d+\.\d+)(?:-([\w.-]+))?(?:\+[\w.-]+)?", re.ASCII)
 
@@ -34,39 +35,39 @@ class Codex(StandardHost):
 
     def survey(self, cwd: Path) -> Survey:
         survey, folders, file = Survey(loads_by=None), project_folders(cwd), _file("config.toml")
-        config = survey.read(file)
-        for key in dig(config, ["plugins"], dict[str, Any]()):
-            if dig(config, ["plugins", key, "enabled"], True):
-                survey.roots += _plugin_roots(survey, key)
-        own = _home() / "skills"
-        survey.roots += [Root(own / ".system"), Root(own), Root(absolute("~/.agents/skills"))]
+        layers, own = survey.layers(_config_files(file)), _home() / "skills"
+        config = next(layer.values for layer in layers if layer.file == file)
+        survey.roots += _enabled_plugins(survey, layers)
+        survey.roots += map(Root, (own / ".system", MANAGED / "skills", own, absolute("~/.agents/skills")))
         survey.roots += [
             Root(folder / name / "skills", "project", project=folders[0])
             for folder in folders
             for name in (".codex", ".agents")
         ]
+        # Codex takes these rules from the user's file alone, and ignores those of an administrator.
         for rule in dig(config, ["skills", "config"], list[Any]()):
             switch = partial(Switch, file=str(file.path), trusted=True, is_on=dig(rule, ["enabled"], True))
             if path := dig(rule, ["path"], ""):
                 survey.switches.append(switch(by_real_path, os.path.realpath(absolute(path, _home()))))
             elif name := dig(rule, ["name"], ""):
                 survey.switches.append(switch(by_name, name))
+        if off := layer_that_sets(layers, ["skills", "bundled", "enabled"], False):
+            survey.switches.append(
+                Switch(by_enclosing_folder, str(own / ".system"), str(off.file.path), True)
+            )
         return survey
 
     def obstacles(self, file: SettingsFile, place: tuple[int, int], cwd: Path) -> list[str]:
         configs = [_file("config.toml", project) for project in (None, *project_folders(cwd))]
+        layers = Survey().layers(_config_files(*configs))
         for key in ("hooks", "codex_hooks"):  # its present name, and its former one
-            is_on, where = last_setting(
-                [SettingsFile(MANAGED / "config.toml"), *configs], ["features", key], True
-            )
-            if not is_on:
-                return [f"{where} sets features.{key} to false: remove it"]
-            if where:
+            if layer := layer_that_sets(layers, ["features", key], False):
+                return [f"{layer.file.path} sets features.{key} to false: remove it"]
+            if layer_that_sets(layers, ["features", key], True):
                 break
-        requirements = SettingsFile(MANAGED / "requirements.toml")
-        if Survey().read(requirements).get("allow_managed_hooks_only"):
-            return [f"{requirements.path} sets allow_managed_hooks_only: remove it"]
-        # Whether the hash under that key is still ours, only Codex can tell.
+        if layer := layer_that_sets(layers[-1:], ["allow_managed_hooks_only"], True):
+            return [f"{layer.file.path} sets allow_managed_hooks_only: remove it"]
+        # Codex stores a hash of each hook that it trusts. We can check only that there is one.
         ending = f":user_prompt_submit:{place[0]}:{place[1]}"
         for key, state in dig(Survey().read(configs[0]), ["hooks", "state"], dict[str, Any]()).items():
             if key.endswith(ending) and Path(key.removesuffix(ending)).resolve() == file.path.resolve():
@@ -82,6 +83,21 @@ def _home() -> Path:
 
 def _file(name: str, project: Path | None = None) -> SettingsFile:
     return SettingsFile((project / ".codex" if project else _home()) / name, project)
+
+
+def _config_files(*own: SettingsFile) -> list[SettingsFile]:
+    """An administrator's defaults come before the user's files, and what they enforce comes after."""
+    enforced = (SettingsFile(MANAGED / name) for name in ("managed_config.toml", "requirements.toml"))
+    return [SettingsFile(MANAGED / "config.toml"), *own, *enforced]
+
+
+def _enabled_plugins(survey: Survey, layers: list[Layer]) -> Iterator[Root]:
+    if layer_that_sets(layers, ["features", "plugins"], False):
+        return
+    configs = layers[:-1]  # a plugin that only the requirements name is not installed
+    for key in {key: None for layer in configs for key in dig(layer.values, ["plugins"], dict[str, Any]())}:
+        if not layer_that_sets(layers, ["plugins", key, "enabled"], False):
+            yield from _plugin_roots(survey, key)
 
 
 def _plugin_roots(survey: Survey, key: str) -> list[Root]:

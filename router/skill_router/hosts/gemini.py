@@ -1,21 +1,20 @@
 """Gemini CLI."""
 
 import os
-import sys
 from pathlib import Path
-from typing import Any
 
-from skill_router.hosts.extensions import enabled_extensions
-from skill_router.hosts.host import Survey, last_setting
-from skill_router.hosts.settings.files import SettingsFile, dig
+from skill_router.hosts.gemini_family import enabled_extensions, settings_files
+from skill_router.hosts.gemini_policies import policy_switches
+from skill_router.hosts.settings.files import SettingsFile, system_folder
 from skill_router.hosts.standard_hooks import StandardHost
+from skill_router.hosts.survey import Layer, Survey, layer_that_sets
 from skill_router.library.roots import Root, absolute, project_folder
 
 FOLDERS = (".gemini/skills", ".agents/skills")
-MANAGED = Path(
-    {"darwin": "/Library/Application Support/GeminiCli", "win32": "C:/ProgramData/gemini-cli"}.get(
-        sys.platform, "/etc/gemini-cli"
-    )
+MANAGED = system_folder(
+    linux="/etc/gemini-cli",
+    macos="/Library/Application Support/GeminiCli",
+    windows="C:/ProgramData/gemini-cli",
 )
 
 
@@ -32,38 +31,36 @@ class Gemini(StandardHost):
         return SettingsFile((project or _home()) / ".gemini" / "settings.json", project, comments=True)
 
     def survey(self, cwd: Path) -> Survey:
-        survey, project = Survey(), project_folder(cwd)
-        for file in self._settings_files(cwd):
-            settings = survey.read(file)
-            if not dig(settings, ["skills", "enabled"], True):
-                break
-            if file.project:
-                survey.roots += [Root(cwd / name, "project", project=project) for name in FOLDERS]
-            else:
-                extensions = enabled_extensions(survey, _home() / ".gemini" / "extensions", self.name, cwd)
-                survey.roots += [Root(folder) for _, folder in extensions]
-                survey.roots += [Root(_home() / name) for name in FOLDERS]
-            for name in dig(settings, ["skills", "disabled"], list[Any]()):
-                survey.turn_off(name, file)
+        survey, project, own = Survey(), project_folder(cwd), _home() / ".gemini"
+        layers = self._layers(survey, cwd)
+        extensions = enabled_extensions(survey, own / "extensions", self.name, cwd)
+        survey.roots += [Root(folder) for _, folder in extensions]
+        survey.roots += [Root(_home() / name) for name in FOLDERS]
+        if project:
+            survey.roots += [Root(cwd / name, "project", project=project) for name in FOLDERS]
+        survey.switches += policy_switches(survey, layers, own, MANAGED)  # first, as these can turn one on
+        for layer in layers:
+            for name in layer.strings("skills", "disabled"):
+                survey.turn_off(name, layer)
+        trusted = [layer for layer in layers if layer.trusted]
+        keys = ["skills", "enabled"]
+        if off := layer_that_sets(trusted, keys, False) or layer_that_sets(layers, keys, False):
+            survey.turn_off_all(off)
         return survey
 
     def obstacles(self, file: SettingsFile, place: tuple[int, int], cwd: Path) -> list[str]:
-        system = Path(os.environ.get("GEMINI_CLI_SYSTEM_SETTINGS_PATH") or MANAGED / "settings.json")
-        files = [*self._settings_files(cwd), SettingsFile(system, comments=True)]
-        is_on, where = last_setting(files, ["hooksConfig", "enabled"], True)
-        if not is_on:
-            return [f"{where} sets hooksConfig.enabled to false: remove it"]
+        layers = self._layers(Survey(), cwd)
+        if off := layer_that_sets(layers, ["hooksConfig", "enabled"], False):
+            return [f"{off.file.path} sets hooksConfig.enabled to false: remove it"]
         hook = Survey().read(file)["hooks"][self.prompt_event][place[0]]["hooks"][place[1]]
-        name = hook.get("name") or hook["command"]
         return [
-            f"{other.path} lists it in hooksConfig.disabled: remove it there"
-            for other in files
-            if name in dig(Survey().read(other), ["hooksConfig", "disabled"], list[Any]())
+            f"{layer.file.path} lists it in hooksConfig.disabled: remove it there"
+            for layer in layers
+            if (hook.get("name") or hook["command"]) in layer.strings("hooksConfig", "disabled")
         ]
 
-    def _settings_files(self, cwd: Path) -> list[SettingsFile]:
-        """Its workspace is the working folder alone."""
-        return [self.hooks_file(None)] + ([self.hooks_file(cwd)] if project_folder(cwd) else [])
+    def _layers(self, survey: Survey, cwd: Path) -> list[Layer]:
+        return survey.layers(settings_files(self, cwd, MANAGED, "GEMINI_CLI"))
 
 
 def _home() -> Path:

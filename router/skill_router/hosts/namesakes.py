@@ -1,4 +1,4 @@
-"""Skills that have one name in a host: it loads one of them, or keeps them all."""
+"""Skills that share a name. Most hosts load only one of them by that name, and Codex lists them all."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ from skill_router.values.unicode import fold
 
 
 class NameConflict(Diagnostic):
-    """Asked for this skill by name, the host would load another."""
+    """The note for a skill whose name would make the host load a different one."""
 
     __slots__ = ()
 
@@ -23,7 +23,7 @@ class NameConflict(Diagnostic):
 def name_conflicts(
     entries: Iterable[Entry], roots: Sequence[Root], name_of: Callable[[Entry], str]
 ) -> Iterator[NameConflict]:
-    """The entries come in the router's order of precedence, and the host's own roots with the winner last."""
+    """The router prefers the first of `entries`, and the host the last of `roots`."""
     groups = defaultdict(list)
     for entry in entries:
         groups[fold(name_of(entry))].append(entry)
@@ -59,7 +59,7 @@ def with_unique_ids(entries: Iterable[Entry], notes: list[Diagnostic]) -> Iterat
 
 
 def _is_at_top(entry: Entry) -> bool:
-    """These hosts pass over category folders."""
+    """The hosts do not look inside category folders."""
     return entry.source.kind == "command" or entry.root.path in Path(entry.source.path).parents[:2]
 
 

@@ -4,9 +4,10 @@ import { execFile } from "node:child_process"
 const hook = null
 
 // Whatever goes wrong, the prompt goes through.
-const ask = (event) =>
+const ask = (event, agent = "") =>
   new Promise((resolve) => {
-    const options = { timeout: hook.timeout * 1000, windowsHide: true }
+    const env = { ...process.env, SKILL_ROUTER_OPENCODE_AGENT: agent } // each agent may deny other skills
+    const options = { env, timeout: hook.timeout * 1000, windowsHide: true }
     const child = execFile(hook.python, hook.arguments, options, (error, out) => resolve(error ? "" : out.trim()))
     child.stdin.on("error", () => {}).end(JSON.stringify(event))
   }).catch(() => "")
@@ -27,7 +28,7 @@ export const SkillRouter = async ({ directory }) => {
       const prompt = commands.get(sessionID) ?? typed.map((part) => part.text).join("\n")
       commands.delete(sessionID)
       if (!typed.length || subagents.has(sessionID)) return
-      const text = await ask({ session: sessionID, directory, prompt })
+      const text = await ask({ session: sessionID, directory, prompt }, message.agent)
       const id = `${parts.at(-1).id}s` // parts are read back in the order of their ids
       if (text) parts.push({ id, sessionID, messageID: message.id, type: "text", text, synthetic: true })
     },

@@ -4,18 +4,25 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from skill_router.hosts.deadline import DEFAULT_SECONDS
-from skill_router.hosts.host import Event, Host, Survey, listed_roots
-from skill_router.hosts.settings.files import Draft, SettingsFile, dig
+from skill_router.hosts.host import Event, Host
+from skill_router.hosts.opencode_permissions import permission_switches
+from skill_router.hosts.settings.files import Draft, SettingsFile, dig, system_folder
 from skill_router.hosts.settings.registration import Command, Registration
-from skill_router.hosts.switches import Switch, by_name
+from skill_router.hosts.survey import Layer, Survey, listed_roots
+from skill_router.library.frontmatter import read_frontmatter, split_frontmatter
 from skill_router.library.roots import Root, absolute, project_folders
 from skill_router.values.errors import RouterError
 
 CONFIG_FILES = ("opencode.json", "opencode.jsonc")
+AGENT_VARIABLE = "SKILL_ROUTER_OPENCODE_AGENT"  # our plugin sets it to the agent that gets the prompt
+MANAGED = system_folder(
+    linux="/etc/opencode", macos="/Library/Application Support/opencode", windows="%ProgramData%/opencode"
+)
 
 _HOOK = re.compile(r"^const hook = (.*)$", re.MULTILINE)
 
@@ -43,24 +50,41 @@ class OpenCode(Host):
         shared = [] if _is_set("DISABLE_EXTERNAL_SKILLS") else [".claude/skills", ".agents/skills"]
         if _is_set("DISABLE_CLAUDE_CODE") or _is_set("DISABLE_CLAUDE_CODE_SKILLS"):
             shared = shared[1:]
-        homes = [_home(), absolute("~/.opencode")]
-        homes += [absolute(extra)] if (extra := os.environ.get("OPENCODE_CONFIG_DIR")) else []
         survey.roots += [Root(Path.home() / name) for name in shared]
-        survey.roots += [Root(home / name) for home in homes for name in ("skill", "skills")]
+        survey.roots += [Root(home / name) for home in _user_folders() for name in ("skill", "skills")]
+        own = [] if _is_set("DISABLE_PROJECT_CONFIG") else [".opencode/skill", ".opencode/skills"]
         survey.roots += [
-            Root(folder / name, "project", project=folders[0])
-            for folder in folders
-            for name in (*shared, ".opencode/skill", ".opencode/skills")
+            Root(folder / name, "project", project=folders[0]) for folder in folders for name in shared + own
         ]
-        places = [(home, None) for home in homes] + [
-            (folder / name, folders[0]) for folder in folders for name in ("", ".opencode")
-        ]
-        for place, project in places:
-            for file in (SettingsFile(place / name, project, comments=True) for name in CONFIG_FILES):
-                config = survey.read(file)
-                survey.roots += listed_roots(dig(config, ["skills", "paths"], list[Any]()), file, cwd)
-                survey.switches += _permissions(config, file)
+        layers = survey.layers(_config_files(folders if own else []))
+        # A later file's list replaces an earlier one's, but a project's cannot replace the user's.
+        for layer in {layer.trusted: layer for layer in layers if _skill_paths(layer)}.values():
+            survey.roots += listed_roots(_skill_paths(layer), layer.file, cwd)
+        defaults = [name for layer in layers if layer.trusted for name in layer.strings("default_agent")]
+        agent = os.environ.get(AGENT_VARIABLE) or (defaults or ["build"])[-1]
+        layers += survey.layers(_agent_files(agent, folders if own else []))
+        survey.switches += permission_switches(layers, agent)
         return survey
+
+
+class _Variable(SettingsFile):
+    """Config in the environment variable that `path` names."""
+
+    def read(self) -> str:
+        return os.environ.get(self.path.name, "")
+
+
+class _PermissionVariable(_Variable):
+    def parse(self, text: str) -> dict[str, Any]:
+        return {"permission": super().parse(text)}
+
+
+class _AgentFile(SettingsFile):
+    """An agent that is defined in Markdown has its config in the frontmatter."""
+
+    def parse(self, text: str) -> dict[str, Any]:
+        values = read_frontmatter(split_frontmatter(text)[0]).values if text.strip() else {}
+        return {"agent": {self.path.stem: values}}
 
 
 class _Script(SettingsFile):
@@ -119,8 +143,40 @@ def _is_set(flag: str) -> bool:
     return os.environ.get(f"OPENCODE_{flag}", "").lower() in ("1", "true")
 
 
-def _permissions(config: dict[str, Any], file: SettingsFile) -> Iterator[Switch]:
-    """`permission.skill` is an action, or one for each pattern. The last that matches wins."""
-    rules = dig(config, ["permission", "skill"], object()) or {}
-    for pattern, action in (rules if isinstance(rules, dict) else {"*": rules}).items():
-        yield Switch(by_name, pattern, str(file.path), not file.project, action != "deny", is_glob=True)
+def _user_folders() -> list[Path]:
+    extra = os.environ.get("OPENCODE_CONFIG_DIR")
+    return [_home(), absolute("~/.opencode"), *([absolute(extra)] if extra else [])]
+
+
+def _config_files(project: list[Path]) -> list[SettingsFile]:
+    """From the lowest precedence to the highest."""
+    file = partial(SettingsFile, comments=True, trailing_commas=True)
+    home, *other_homes = _user_folders()
+    named = os.environ.get("OPENCODE_CONFIG")
+    places = [*project, *(folder / ".opencode" for folder in reversed(project))]
+    return [
+        *(file(home / name) for name in ("config.json", *CONFIG_FILES)),
+        *([file(absolute(named))] if named else []),
+        *(file(place / name, project[0]) for place in places for name in CONFIG_FILES),
+        *(file(folder / name) for folder in other_homes for name in CONFIG_FILES),
+        _Variable(Path("OPENCODE_CONFIG_CONTENT"), comments=True, trailing_commas=True),
+        *(file(MANAGED / name) for name in CONFIG_FILES),
+        _PermissionVariable(Path("OPENCODE_PERMISSION")),
+    ]
+
+
+def _agent_files(agent: str, project: list[Path]) -> list[SettingsFile]:
+    places: list[tuple[Path, Path | None]] = [(home, None) for home in _user_folders()]
+    places += [(folder / ".opencode", project[0]) for folder in project]
+    return [
+        _AgentFile(path, owner)
+        for place, owner in places
+        for name in ("agent", "agents")
+        if os.path.exists(path := place / name / f"{agent}.md")
+    ]
+
+
+def _skill_paths(layer: Layer) -> list[str]:
+    """`skills` is a list of folders and URLs, or has the folders under `paths`."""
+    paths = layer.strings("skills", "paths") or layer.strings("skills")
+    return [path for path in paths if not re.match("https?://", path, re.IGNORECASE)]

@@ -11,7 +11,7 @@ from skill_router.hosts.deadline import DEFAULT_SECONDS
 from skill_router.hosts.host import Event, Host
 from skill_router.hosts.settings.files import Draft, SettingsFile, dig
 from skill_router.hosts.settings.json_text import Keys
-from skill_router.hosts.settings.registration import Command, Registration, Shell
+from skill_router.hosts.settings.registration import Command, Registration
 from skill_router.values.errors import RouterError
 
 COMPACTIONS = ("PreCompact", "PostCompact")
@@ -24,18 +24,18 @@ class Setting(NamedTuple):
 
 
 class StandardHost(Host):
-    """A host with this format. Its own file says where it departs from it."""
+    """A host that uses this format. Each subclass overrides what it does differently."""
 
     prompt_event = "UserPromptSubmit"
     compaction_events: ClassVar[dict[str, dict[str, str]]] = {}  # each with its filter
     timeout_units_per_second = 1
-    shell_on_windows: Shell = "powershell"
+    has_shell_key = False  # whether a hook can name its shell. On Windows the other hosts use PowerShell
 
     def read_event(self, values: dict[str, Any]) -> Event:
         name = dig(values, ["hook_event_name"], "")
         if name not in (self.prompt_event, "SessionStart", *COMPACTIONS):
             raise RouterError(f"its input is not a {self.prompt_event} event: register it for that one")
-        by_user = name == self.prompt_event and not values.get("agent_id")  # else an agent briefs another
+        by_user = name == self.prompt_event and not values.get("agent_id")  # a subagent's prompt has one
         return Event(
             dig(values, ["session_id"], ""),
             Path(dig(values, ["cwd"], "")).absolute(),
@@ -82,11 +82,14 @@ class HookGroups(Registration):
         host, before = self._host, self.command
         shrunk = (shrink and self._shrink_listing()) or bool(before and before.shrunk)
         command = Command(host.name, deadline or (before.deadline if before else DEFAULT_SECONDS), shrunk)
+        line = command.line("powershell" if sys.platform == "win32" else "bash")
         hook = {
             "type": "command",
-            "command": command.line(host.shell_on_windows if sys.platform == "win32" else "bash"),
+            "command": line,
             "timeout": command.timeout * host.timeout_units_per_second,
         }
+        if host.has_shell_key and line != command.line("bash"):
+            hook["shell"] = "powershell"
         for event, filters in self._events.items():
             # Codex knows a trusted hook by its place, so ours goes last and moves no other.
             if not (entries := self._entries(event)):
@@ -101,7 +104,7 @@ class HookGroups(Registration):
             draft = self._draft_of(setting)
             if draft.get(setting.keys, object()) == setting.value:
                 draft.remove(setting.keys)
-            self._drafts.reverse()  # the mark goes last, so that a failure in between can be retried
+            self._drafts.reverse()  # the hook goes last, so that a failure in between can be retried
         for event in self._events:
             while entries := self._entries(event):
                 keys = entries[0][0]
@@ -124,7 +127,7 @@ class HookGroups(Registration):
         ]
 
     def _shrink_listing(self) -> bool:
-        """Whether this set it, rather than found it so."""
+        """True if this changed the setting, and False if it had that value already."""
         if not (setting := self._listing):
             raise RouterError(
                 f"{self._host.title} has no setting for its listing: leave out --shrink-listing"

@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,8 +19,13 @@ MAX_SETTINGS_BYTES = 16 << 20
 Kind = TypeVar("Kind")
 
 
+def system_folder(*, linux: str, macos: str, windows: str) -> Path:
+    """Where an administrator keeps a host's managed settings."""
+    return Path({"darwin": macos, "win32": os.path.expandvars(windows)}.get(sys.platform, linux))
+
+
 def dig(values: Any, keys: Keys, default: Kind) -> Kind:
-    """What lies at these keys, if it is of the default's type."""
+    """The value at these keys, or the default if it is missing or of another type."""
     for key in keys:
         values = values.get(key) if isinstance(values, dict) else None
     return values if isinstance(values, type(default)) else default
@@ -30,6 +36,7 @@ class SettingsFile:
     path: Path
     project: Path | None = None  # the untrusted folder that it belongs to, and may not lead out of
     comments: bool = False  # whether the host allows them in JSON
+    trailing_commas: bool = False  # only for files that we read and never edit
 
     def read(self) -> str:
         confine(self.path, self.project)
@@ -40,10 +47,10 @@ class SettingsFile:
             from skill_router.library.toml_text import read_toml
 
             return read_toml(text)
+        code = json_text.without_comments(text) if self.comments else text
+        code = json_text.without_trailing_commas(code) if self.trailing_commas else code
         try:
-            values = json.loads(
-                (json_text.without_comments(text) if self.comments else text).rstrip() or "{}"
-            )
+            values = json.loads(code.rstrip() or "{}")
         except (ValueError, RecursionError) as error:
             raise Unusable(f"it is not valid JSON ({error})", "correct it") from error
         if not isinstance(values, dict):
@@ -91,7 +98,7 @@ class Draft:
         old = path.read_bytes() if path.exists() else b""
         if self.file.read() != self.original:
             raise RouterError(f"{path}: another program has just changed it: run this again")
-        if old and not os.access(path, os.W_OK):  # replacing it would get round its permissions
+        if old and not os.access(path, os.W_OK):  # an atomic replace would bypass its permissions
             raise RouterError(f"{path}: it is read-only: allow writing, or copy the change from --dry-run")
         self.file.parse(self.text)
         text = self.text.replace("\n", "\r\n") if b"\r\n" in old else self.text

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 Keys = Sequence[str | int]
 
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
+_STRING_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[\]}])')
 _SEPARATORS = re.compile(r"[\s,:]*")
 _decode = json.JSONDecoder().raw_decode
 
@@ -21,6 +22,10 @@ class _Member(NamedTuple):
 def without_comments(text: str) -> str:
     """Comments become spaces, so that every position stays the same."""
     return _STRING_OR_COMMENT.sub(lambda match: match[1] or re.sub(".", " ", match[0]), text)
+
+
+def without_trailing_commas(code: str) -> str:
+    return _STRING_OR_TRAILING_COMMA.sub(lambda match: match[1] or " ", code)
 
 
 def put(text: str, keys: Keys, value: Any) -> str:
@@ -51,7 +56,7 @@ def put(text: str, keys: Keys, value: Any) -> str:
 
 
 def remove(text: str, keys: Keys) -> str:
-    """Take out a value that is there, and the objects and lists which that leaves with nothing in them."""
+    """Remove an existing value, and then any enclosing object or list that has become empty."""
     code = without_comments(text)
     *_, parent, (start, _, end) = _trail(code, keys)
     before, after = text[:start], text[end:]

@@ -44,7 +44,7 @@ class Command:
 
     @property
     def arguments(self) -> list[str]:
-        """Those after the interpreter. -P keeps a project's own files from being imported."""
+        """The interpreter's arguments. -P keeps a project's own files from being imported."""
         option = ["--deadline", f"{self.deadline:g}"] if self.deadline != DEFAULT_SECONDS else []
         return ["-P", "-m", "skill_router", "hook", self.host, *option]
 
@@ -54,7 +54,7 @@ class Command:
         return math.ceil(self.deadline + SPARE_SECONDS)
 
     def line(self, shell: Shell) -> str:
-        """`exit 0` holds even if Python is gone, which Gemini CLI would take for a refusal of the prompt."""
+        """`exit 0` covers a missing Python, whose exit status would make Gemini CLI reject the prompt."""
         mark = SHRUNK if self.shrunk else ""
         return f"{_quoted(self.python, shell)} {' '.join(self.arguments)}; exit 0{mark}"
 
@@ -71,7 +71,7 @@ class Registration(ABC):
 
     @abstractmethod
     def add(self, deadline: float | None, shrink: bool) -> None:
-        """What an earlier install chose stays, unless it is chosen anew."""
+        """Options that are not given keep their values from an earlier install."""
 
     @abstractmethod
     def remove(self) -> None: ...

@@ -1,11 +1,26 @@
-"""Extensions, as Gemini CLI and Qwen Code both keep them."""
+"""What Qwen Code shares with Gemini CLI, from which it was forked."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from skill_router.hosts.host import Survey
 from skill_router.hosts.settings.files import SettingsFile, dig
+from skill_router.hosts.standard_hooks import StandardHost
+from skill_router.hosts.survey import Survey
+from skill_router.library.roots import project_folder
+
+
+def settings_files(host: StandardHost, cwd: Path, managed: Path, variable_prefix: str) -> list[SettingsFile]:
+    """From the lowest precedence to the highest. The workspace is the working folder alone."""
+    system = Path(os.environ.get(f"{variable_prefix}_SYSTEM_SETTINGS_PATH") or managed / "settings.json")
+    defaults = os.environ.get(f"{variable_prefix}_SYSTEM_DEFAULTS_PATH")
+    return [
+        SettingsFile(Path(defaults or system.parent / "system-defaults.json"), comments=True),
+        host.hooks_file(None),
+        *([host.hooks_file(cwd)] if project_folder(cwd) else []),
+        SettingsFile(system, comments=True),
+    ]
 
 
 def enabled_extensions(survey: Survey, extensions: Path, brand: str, cwd: Path) -> Iterator[tuple[str, Path]]:
