@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from skill_router.checks import Finding
-from skill_router.checks.baseline import Baseline
+from skill_router.checks.baseline import new_findings
 from skill_router.checks.finding import KINDS
 from skill_router.checks.ignores import Ignore
 from skill_router.cli.main import main
@@ -69,6 +69,57 @@ def test_only_new_findings_fail_wherever_the_library_moves(kinds, tmp_path, monk
     assert kinds("--baseline", "known.json") == []
 
 
+@pytest.mark.parametrize("moved", [False, True])
+@pytest.mark.parametrize("mended", [False, True])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("a/web/deploy/SKILL.md", "a/api/deploy/SKILL.md"),
+        ("a/web/deploy/SKILL.md", "a/deploy/SKILL.md"),
+        ("a/deploy/SKILL.md", "a/web/x/deploy/SKILL.md"),
+        ("a/deploy/SKILL.md", "b/deploy/SKILL.md"),
+        ("a/prompts/notes.md", "b/prompts/notes.md"),
+    ],
+)
+def test_a_known_error_hides_none_in_a_file_of_the_same_name(
+    write, tmp_path, capsys, old, new, mended, moved
+):
+    library = write({old: b"caf\xe9", "a/tides/SKILL.md": TIDES, "b/.keep": ""}, tmp_path / "library")
+
+    def check(*options):
+        capsys.readouterr()
+        main(
+            [
+                "check",
+                "--skills",
+                str(library / "a"),
+                str(library / "b"),
+                "--ignore",
+                "weak",
+                "eager",
+                *options,
+            ]
+        )
+        return capsys.readouterr().out
+
+    check("--save-baseline", "known.json")
+    library = library.rename(tmp_path / "elsewhere") if moved else library
+    write({new: b"caf\xe9"} | ({old: "Deploy it."} if mended else {}), library)
+    findings = json.loads(check("--baseline", "known.json", "--json"))["findings"]
+    assert [each["file"] for each in findings if each["kind"] == "skipped"] == [str(library / new)]
+
+
+def test_a_known_bad_entry_of_a_manifest_hides_no_other(write, capsys):
+    entries = [{"path": "skills/tides"}, {"id": "pathless"}]
+    command = ["check", "--skills", "index.json"]
+    write({"index.json": json.dumps(entries)}, Path.cwd())
+    main([*command, "--save-baseline", "known.json"])
+    assert main([*command, "--baseline", "known.json"]) == 0
+    write({"index.json": json.dumps([*entries, {"id": "another"}])}, Path.cwd())
+    assert main([*command, "--baseline", "known.json"]) == 1
+    assert "entry 3" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(
     ("kind", "before", "after", "known"),
     [
@@ -82,7 +133,7 @@ def test_only_new_findings_fail_wherever_the_library_moves(kinds, tmp_path, monk
 )
 def test_what_counts_as_the_same_finding(kind, before, after, known):
     old, new = (Finding(kind, tuple(ids), "", cause, "") for ids, cause in (before, after))
-    assert Baseline([old]).covers(new) == known
+    assert new_findings([new], [old], []) == ([] if known else [new])
 
 
 @pytest.mark.parametrize(

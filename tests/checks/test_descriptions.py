@@ -37,6 +37,29 @@ def test_requests_come_from_examples_and_the_body():
     assert "sourdough" not in requests.key_words
 
 
+@pytest.mark.parametrize(
+    "exclusion",
+    [
+        "**Don't create for:**\n- {0}\n- {0}",
+        "Do NOT use this skill for the following.\n\n1. {0}\n\n2. {0}",
+        "**Avoid**\n* {0},\n  {0}",
+        "- Skip it for:\n  - {0}\n  - {0}",
+        "__Not__ a fit:\n{0}\n{0}",
+        "### Poor fit\n- {0}\n#### More\n- {0}\n### Good fit",
+        '| Not for | Use |\n|---|---|\n| "{0}" | other |\n| "{0}" | other |',
+        "> Out of scope:\n> - {0}\n> - {0}",
+        '- Never for "{0}"',
+        "- ❌ {0}",
+    ],
+)
+def test_what_a_body_rules_out_is_no_request(exclusion):
+    ruled_out = exclusion.format("Baking sourdough bread")
+    body = f'## When to use\n- Find the tide table\n\n{ruled_out}\n\nAlso for:\n- "the tide doesn\'t turn"'
+    requests = OwnRequests.of(VAGUE, body)
+    assert requests.stated == ("Find the tide table", "the tide doesn't turn")
+    assert requests.key_words == ("tide",)
+
+
 def test_a_weak_description_names_the_winner_and_words_that_cure_it(found):
     [finding] = found("weak", VAGUE, RIVAL, BREAD)
     assert finding.skills == ("helper",)

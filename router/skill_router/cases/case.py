@@ -11,6 +11,7 @@ from skill_router.library.files import Unusable
 from skill_router.library.yaml_text import read_yaml
 from skill_router.text.user_text import MAX_MESSAGE_CHARACTERS, Message, user_turns
 from skill_router.values.errors import RouterError
+from skill_router.values.unicode import without_surrogates
 
 KEYS = ("query", "relevant", "forbidden", "history", "group", "should_trigger")
 RECORDED_KEYS = ("offer", "steps", "host", "had", "loaded", "unlisted")  # of a session from a transcript
@@ -27,7 +28,7 @@ class Case:
     history: Sequence[Message] = ()
     group: str = ""
     source: str = ""  # file:line
-    off_topic: bool = False  # borrowed from another suite
+    off_topic: bool = False  # another suite's case, used as a negative
     session: str = ""  # prompts that share one are replayed in order
     acceptable: Sequence[str] = ()  # in a session: not needed, but no annoyance
 
@@ -112,7 +113,7 @@ def _case(values: dict[str, Any], source: str, relevant: Sequence[str] | None, w
 
 
 def _values(row: Any) -> dict[str, Any]:
-    """The known keys that have a value. Others are the user's notes, unless they look like slips."""
+    """The known keys that have a value. Others are the user's notes, unless they look like misspellings."""
     if not isinstance(row, dict):
         raise Unusable(f"{reprlib.repr(row)} is not a case", "give it the keys query and relevant")
     values = {}
@@ -120,7 +121,7 @@ def _values(row: Any) -> dict[str, Any]:
         key = re.sub("[ -]", "_", written.strip().lower())
         if key in values:
             raise Unusable(f"the key {key!r} is repeated", "keep one")
-        if key not in KEYS and (meant := get_close_matches(key[:100], KEYS, cutoff=0.8)):  # spares query_id
+        if key not in KEYS and (meant := get_close_matches(key[:100], KEYS, cutoff=0.8)):  # not query_id
             raise Unusable(f"the key {written!r} is unknown", f"use {meant[0]}")
         filled = value is not None and (not isinstance(value, str) or value.strip())
         if filled and key in (*KEYS, *SESSION_KEYS):
@@ -131,13 +132,13 @@ def _values(row: Any) -> dict[str, Any]:
 def _text(values: dict[str, Any], key: str) -> str:
     if isinstance(value := values.get(key, ""), bool | list | dict):
         raise _wrong(values, key, "text")
-    return str(value).encode(errors="replace").decode().strip()  # half an emoji cannot be printed
+    return without_surrogates(str(value)).strip()
 
 
 def _unpacked(value: Any) -> Any:
     """A cell may hold a list, as JSON or pandas writes it."""
     if isinstance(value, str) and value.lstrip().startswith("["):
-        return read_yaml(value.encode(errors="replace").decode())
+        return read_yaml(without_surrogates(value))
     return value
 
 

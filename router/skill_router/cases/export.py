@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from skill_router.cases.case import Case
-from skill_router.system.storage import atomic_write
+from skill_router.system.output import check_output, write_output
 from skill_router.values.errors import RouterError
 
 
@@ -15,6 +15,7 @@ def check_new(path: Path) -> None:
         raise RouterError(f"{path} is not a JSON Lines file: give a name that ends in .jsonl")
     if os.path.lexists(path):  # its labels may have been corrected since
         raise RouterError(f"{path} exists already: move it away, or name another file")
+    check_output(path)
 
 
 def write_cases(path: Path, cases: Iterable[Case]) -> int:
@@ -23,6 +24,5 @@ def write_cases(path: Path, cases: Iterable[Case]) -> int:
     rows = ({"query": case.query, "relevant": case.relevant, "group": case.group} for case in cases)
     lines = dict.fromkeys(f"{json.dumps(row, ensure_ascii=False)}\n" for row in rows)
     if lines:
-        with atomic_write(path, private=True) as stream:
-            stream.write("".join(lines).encode(errors="replace"))
+        write_output(path, "".join(lines))
     return len(lines)

@@ -1,52 +1,42 @@
 """Findings that a library has chosen to live with, so that only new ones fail."""
 
 import json
+import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
 
 from skill_router.checks.finding import Finding
 from skill_router.library.files import Unusable, read_text
-from skill_router.system.storage import atomic_write
+from skill_router.system.output import write_output
+from skill_router.system.versions import version_mismatch
 from skill_router.values.errors import RouterError
 
 VERSION = 1
 MAX_BYTES = 64 << 20
-# Their causes change with the model, the other skills or the machine, while the trouble stays the same.
-UNSTEADY = ("skipped", "shadowed", "weak", "eager", "alike")
+# The causes of these kinds change with the model, the other skills or the machine, so they are not compared.
+VARYING = ("skipped", "shadowed", "weak", "eager", "alike")
 
 _COUNT = re.compile(r"(?<![\w./-])\d[\d,]*(?= |$)")
 
 
-class Baseline:
-    """Saved findings, matched wherever the library now lies."""
-
-    def __init__(self, findings: Sequence[Finding]) -> None:
-        self._skills: dict[tuple[str, ...], list[set[str]]] = defaultdict(list)
-        for finding in findings:
-            self._skills[_identity(finding)].append(set(finding.skills))
-
-    @classmethod
-    def read(cls, path: str) -> Self:
-        again = "name a file that check --save-baseline wrote"
-        try:
-            saved = json.loads(read_text(Path(path).expanduser(), limit=MAX_BYTES))
-            if (version := saved.get("version", VERSION)) != VERSION:
-                raise Unusable(f"its version is {version!r}, but this release reads only {VERSION}", again)
-            rows = saved["findings"]
-            return cls([Finding(r["kind"], tuple(r["skills"]), r["file"], r["cause"], "") for r in rows])
-        except Unusable as problem:
-            raise RouterError(f"{path}: {problem}") from problem
-        except json.JSONDecodeError as error:
-            raise RouterError(f"{path}: it is not valid JSON ({error}): {again}") from error
-        except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
-            raise RouterError(f"{path}: it is not a baseline: {again}") from error
-
-    def covers(self, finding: Finding) -> bool:
-        """A group of alike skills that has lost a member is no news."""
-        return any(known.issuperset(finding.skills) for known in self._skills.get(_identity(finding), ()))
+def read_baseline(path: str) -> list[Finding]:
+    again = "name a file that check --save-baseline wrote"
+    try:
+        saved = json.loads(read_text(Path(path).expanduser(), limit=MAX_BYTES))
+        if cause := version_mismatch(saved.get("version", VERSION), VERSION):
+            raise Unusable(f"its {cause}", again)
+        return [
+            Finding(str(row["kind"]), tuple(map(str, row["skills"])), str(row["file"]), str(row["cause"]), "")
+            for row in saved["findings"]
+        ]
+    except Unusable as problem:
+        raise RouterError(f"{path}: {problem}") from problem
+    except json.JSONDecodeError as error:
+        raise RouterError(f"{path}: it is not valid JSON ({error}): {again}") from error
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+        raise RouterError(f"{path}: it is not a baseline: {again}") from error
 
 
 def save_baseline(path: str, findings: Sequence[Finding]) -> None:
@@ -55,7 +45,7 @@ def save_baseline(path: str, findings: Sequence[Finding]) -> None:
         raise RouterError("no skill was loaded, so there is nothing to save: name a folder that holds skills")
     if (file := Path(path).expanduser()).exists():
         try:
-            Baseline.read(path)
+            read_baseline(path)
         except RouterError as error:
             raise RouterError(
                 f"{path} is not a baseline to replace: delete it, or name another file"
@@ -65,15 +55,61 @@ def save_baseline(path: str, findings: Sequence[Finding]) -> None:
         for f in findings
     )
     lines = ",\n".join(sorted(map(json.dumps, rows)))
-    try:
-        with atomic_write(file) as stream:
-            stream.write(f'{{"version": {VERSION}, "findings": [\n{lines}\n]}}\n'.encode())
-    except OSError as error:
-        raise RouterError(f"{path} cannot be written ({error.strerror}): name another file") from error
+    write_output(file, f'{{"version": {VERSION}, "findings": [\n{lines}\n]}}\n', private=False)
 
 
-def _identity(finding: Finding) -> tuple[str, ...]:
-    cause = "" if finding.kind in UNSTEADY else _COUNT.sub("", finding.cause)
-    *folders, name = re.split(r"[\\/]", finding.file)
-    place = [*folders[-1:], name] if name.lower().startswith("skill.") else [name]
-    return (finding.kind, cause, *(() if finding.skills else place))
+def new_findings(
+    found: Sequence[Finding], baseline: Sequence[Finding], roots: Sequence[Path]
+) -> list[Finding]:
+    """Those that the baseline lacks. `roots` say where the library lies now, as it may have moved."""
+    folders = [root if root.is_dir() else root.parent for root in roots]
+    # A manifest's skills may lie beside its folder, as `skills/` does beside `data/`.
+    folders += [root.parent.parent for root in roots if root.suffix == ".json"]
+    saved: dict[tuple[str, ...], list[Finding]] = defaultdict(list)
+    for known in baseline:
+        saved[_key(known, known.file if known.skills else _relocated(known.file, folders), folders)].append(
+            known
+        )
+
+    def is_known(finding: Finding) -> bool:
+        entries = saved[_key(finding, finding.file, folders)]
+        # A group of alike skills stays known when it loses a member or splits.
+        entry = next((each for each in entries if set(each.skills).issuperset(finding.skills)), None)
+        if entry and finding.kind != "alike":
+            entries.remove(entry)  # it accounts for one finding only
+        return entry is not None
+
+    return [finding for finding in found if not is_known(finding)]
+
+
+def _key(finding: Finding, file: str, folders: Sequence[Path]) -> tuple[str, ...]:
+    """Findings about skills go by their ids, and others by their files."""
+    path = Path(file)
+    cause = _COUNT.sub("", finding.cause)
+    if finding.kind == "skipped" and path.suffix == ".json":
+        cause = finding.cause  # a manifest or a tool list has many entries, and only the cause says which
+    elif finding.kind in VARYING:
+        cause = ""
+    if finding.skills:
+        return finding.kind, cause
+    in_library = any(path.is_relative_to(folder) for folder in folders)
+    return (
+        finding.kind,
+        cause,
+        str(path) if in_library else path.name,
+    )  # such as a config, which varies by machine
+
+
+def _relocated(saved: str, folders: Sequence[Path]) -> str:
+    """Where a saved path lies now: of the library's files, the one whose path ends most like it."""
+    path, cwd = Path(os.path.abspath(saved)), Path.cwd()
+    if any(path.is_relative_to(folder) and not cwd.is_relative_to(folder) for folder in folders):
+        return str(path)  # the library has not moved
+    parts = tuple(re.split(r"[\\/]+", saved))
+    tails = (parts[start:] for start in range(len(parts)))
+    places = (folder.joinpath(*tail) for tail in tails for folder in folders)
+
+    def shared_ending(place: Path) -> int:
+        return sum(place.parts[-count:] == parts[-count:] for count in range(1, len(parts) + 1))
+
+    return str(max(filter(os.path.lexists, places), key=shared_ending, default=saved))

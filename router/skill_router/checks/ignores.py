@@ -1,4 +1,4 @@
-"""Findings that a library does not want to hear of, by kind and skill."""
+"""Findings that a library wants left out, by kind and skill."""
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Self
 
 from skill_router.checks.finding import KINDS, Finding
-from skill_router.library.names import did_you_mean, fold
+from skill_router.library.names import did_you_mean
 from skill_router.values.errors import RouterError
+from skill_router.values.unicode import fold
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ def check(
     ignore: str | Iterable[str] = (),
     progress: Progress | None = None,
 ) -> list[Finding]:
-    """Everything amiss, worst first. Bodies are held against `budget`, or else the configured one.
+    """Every finding, worst first. Bodies are measured against `budget`, or else the configured one.
 
     Each of `ignore` is a `KIND` or a `KIND:SKILL` to leave out.
     """
@@ -38,7 +38,7 @@ def check(
         raise RouterError(f"budget is {budget}: it must be 0 or more")
     budget = snapshot.config.budget if budget is None else budget
     skills = snapshot.library.skills.values()
-    # Rating takes most of the time, so it is spared where nobody would hear of it.
+    # Rating takes most of the time, so skills whose rating would be ignored are left out.
     to_rate = [skill for skill in skills if is_wanted(Finding.about(skill, kind="weak", cause="", fix=""))]
     findings = [
         *_loading(snapshot),
@@ -57,7 +57,7 @@ def check(
 
 
 def _loading(snapshot: Snapshot) -> Iterator[Finding]:
-    if not snapshot.library.skills:  # or CI would pass on the wrong folder
+    if not snapshot.library.skills:  # CI must not pass on the wrong folder
         yield Finding("empty", (), "", "no skill was loaded", "name a folder that holds skills")
     owners = {str(skill.path or skill.id): (skill.id,) for skill in snapshot.library.skills.values()}
     for note in snapshot.diagnostics:

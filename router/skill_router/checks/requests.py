@@ -1,6 +1,6 @@
 """Requests that a skill ought to win, made from its examples and its body.
 
-Its name is none of them: a vague name and a vague description would vouch for each other.
+Its name is not used, because a vague name would match an equally vague description.
 """
 
 import re
@@ -30,18 +30,28 @@ _ABOUT_USE = re.compile(
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _MARKUP = re.compile(r"^\s*(?:[-*+>]|\d+[.)])\s+|[*`]+")
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
-_NO_REQUEST = re.compile(r"\b(?:not|never|instead|skip)\b|n['’]t\b|^\||:$", re.IGNORECASE)
+_ITEM = re.compile(r"\s*(?:[-*+]\s|\d+[.)]\s|[|>✅❌✓✗])")
+_LABEL = re.compile(r"(?:\W*(\*\*|__)[^*_]+\1\W*|.*[:：][*_\s]*)$")  # in bold, or ending in a colon
+_NEGATION = re.compile(
+    r"""\b(?:not|cannot|dont|never|no\ need|instead|unless|skip\w*|avoid\w*|except(?:ions)?|exclu[ds]\w+
+        |unsuit\w+|unnecessary|inappropriate|overkill|negative|out.of.scope|anti.?(?:pattern|trigger)s?
+        |non.(?:goal|trigger|use|example)s?|(?:bad|poor|wrong)\ (?:fit|for|tool|choice|use|example)s?)\b
+      |n['’]ts?\b|[❌✗✘🚫⛔]""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NOT_FOR = re.compile(r"(?:\bnot|n['’]t|\bnever|\bskip)\W+(?:\w+\W+){0,3}?(?:use|for|when)\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"://\S+")
 
 
 @dataclass(frozen=True, slots=True)
 class OwnRequests:
     stated: tuple[str, ...]  # its examples, then the lines under a heading such as "When to use"
-    key_words: tuple[str, ...]  # of its body, the most telling first
+    key_words: tuple[str, ...]  # of its body, the most distinctive first
 
     @classmethod
     def of(cls, skill: Skill, body: str) -> Self:
-        body = on_topic(body.removeprefix(skill.description))  # a skill without one repeats its description
+        body = body.removeprefix(skill.description)  # a skill without one repeats its description
+        body = "\n".join(_without_exclusions(on_topic(prose(body))))
         stated = dict.fromkeys([*skill.examples, *islice(_uses(body), MAX_STATED)])
         return cls(tuple(stated)[:MAX_STATED], _key_words(body))
 
@@ -52,9 +62,46 @@ class OwnRequests:
         return tuple(" ".join(self.key_words[start::count][:PHRASE_WORDS]) for start in range(count))
 
 
+def _is_negative(line: str) -> bool:
+    """A negation inside a quoted request, as in "it doesn't build", rules nothing out."""
+    return bool(_NEGATION.search(_QUOTED.sub("", line).replace("_", " ")))
+
+
+def _without_exclusions(body: str) -> Iterator[str]:
+    """The lines, less each line, list or section that starts with words such as "Don't use for"."""
+    skipped_level = 0  # of the negative heading that we are under
+    label: str | None = None  # the line that introduces the list being skipped
+    in_list = False
+    for line in body.split("\n"):
+        if heading := _HEADING.match(line):
+            label, level = None, len(heading[1])
+            if not skipped_level or level <= skipped_level:
+                skipped_level = level if level > 1 and _is_negative(line) else 0
+        elif label is not None and _continues(label, line, in_list):
+            in_list = in_list or bool(_ITEM.match(line))
+            continue
+        elif _is_negative(line) and (_LABEL.match(line) or not _ITEM.match(line) or "|" in line):
+            label, in_list = line, False
+            if _LABEL.match(line):
+                continue
+        else:
+            label = None
+        if not skipped_level and (heading or not _NOT_FOR.search(_QUOTED.sub("", line))):
+            yield line
+
+
+def _continues(label: str, line: str, in_list: bool) -> bool:
+    """Whether a line belongs to what the label introduces."""
+    if not line.strip() or len(line) - len(line.lstrip()) > len(label) - len(label.lstrip()):
+        return True
+    if _ITEM.match(line):  # a bullet's list is indented, but a table's rows are not
+        return not _ITEM.match(label) or label.lstrip()[0] == line.lstrip()[0] in "|>"
+    return not in_list and bool(_LABEL.match(label)) and not _LABEL.match(line)
+
+
 def _uses(body: str) -> Iterator[str]:
     level = 0  # of the heading about use that we are under
-    for line in prose(body).split("\n"):
+    for line in body.split("\n"):
         if heading := _HEADING.match(line):
             if not level or len(heading[1]) <= level:
                 level = len(heading[1]) if _ABOUT_USE.search(heading[2].strip()) else 0
@@ -63,7 +110,9 @@ def _uses(body: str) -> Iterator[str]:
 
 
 def _requests_in(line: str) -> list[str]:
-    first_sentence = [] if _NO_REQUEST.search(line) else re.split(r"(?<=[.!?])\s", line)[:1]
+    if _is_negative(line):
+        return []
+    first_sentence = [] if line.startswith("|") or line.endswith(":") else re.split(r"(?<=[.!?])\s", line)[:1]
     texts = _QUOTED.findall(line) or first_sentence
     return [text for text in texts if len(text) <= MAX_CHARACTERS and len(words(text)) >= MIN_WORDS]
 

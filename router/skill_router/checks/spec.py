@@ -39,11 +39,11 @@ _NOT_STRICT = {  # the validator reads a subset of YAML
 def spec_violations(skill: Skill) -> Iterator[Finding]:
     if not skill.path or skill.path.name.lower() != "skill.md":
         return
-    try:  # a Skill no longer tells what was written from what stood in for it
+    try:  # the file is read again, because a Skill does not show which values are defaults
         frontmatter = read_frontmatter(split_frontmatter(read_text(skill.path))[0])
         fenced = skill.path.read_bytes().startswith(b"---")
     except (Unusable, OSError):
-        return  # it broke after loading, which the reading of its body reports
+        return  # it changed after loading, and the size check reports that
     values = frontmatter.values
     for cause, fix in (*_syntax(frontmatter, fenced), *_keys(values), *_name(values, skill.path.parent.name)):
         yield Finding.about(skill, kind="spec", cause=cause, fix=fix)
@@ -55,7 +55,7 @@ def _syntax(frontmatter: Frontmatter, fenced: bool) -> Violations:
     if frontmatter.repairs:
         yield "its frontmatter is not valid YAML", "correct it, or put the text in quotes"
         return
-    if "---" in frontmatter.text and not _stands_alone(frontmatter.text.partition("---")[0]):
+    if "---" in frontmatter.text and not _is_complete_frontmatter(frontmatter.text.partition("---")[0]):
         yield "its frontmatter has ---, which the validator takes for its end", "use another dash"
     with suppress(yaml.YAMLError):
         tokens: Iterator[Any] = yaml.scan(frontmatter.text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
@@ -63,7 +63,7 @@ def _syntax(frontmatter: Frontmatter, fenced: bool) -> Violations:
             yield f"its frontmatter has {form}", fix
 
 
-def _stands_alone(text: str) -> bool:
+def _is_complete_frontmatter(text: str) -> bool:
     start = read_frontmatter(text)
     return not start.repairs and {"name", "description"} <= start.values.keys()
 

@@ -9,8 +9,8 @@ from skill_router.index.terms import terms
 from skill_router.library.patterns import regex
 from skill_router.values.skill import Skill
 
-# Of the 4,040 words in 2,155 sample messages, these cuts flag 1,112, and among them 287 of the 360 that turn
-# up in one message of 200. `is_everyday` casts a wider net, which holds "python" and "pdf".
+# Of the 4,040 words in 2,155 sample messages, these thresholds flag 1,112, among them 287 of the 360 that
+# turn up in one message of 200. They are low enough to pass "python" and "pdf".
 COMMON_IN_ENGLISH = 0.6
 COMMON_IN_SKILLS = 0.2
 

@@ -40,11 +40,11 @@ def _gaps(skill: Skill) -> Iterator[tuple[str, str]]:
         cause = f"its description is the placeholder {skill.description[:60]!r}"
         yield cause, "say what the skill does and when to use it"
     if not skill.path or skill.path.suffix.lower() != ".md":
-        return  # elsewhere, a description may be all there is to say
+        return  # other formats need no body
     try:
         body = split_frontmatter(read_text(skill.path))[1]
     except Unusable:
-        return  # it broke after loading, which the reading of its body reports
+        return  # it changed after loading, and the size check reports that
     text = _HEADING_OR_COMMENT.sub("", body).strip()
     if "\n" not in text and _PLACEHOLDER.match(text):
         yield f"its body is {'a placeholder' if text else 'empty'}", "write the instructions"
@@ -62,6 +62,6 @@ def _linked_files(body: str) -> Iterator[str]:
 
 
 def _is_missing(folder: Path, target: str) -> bool:
-    """A link that leaves the folder is to somebody else's file."""
+    """Links that leave the skill's folder are not checked."""
     path = os.path.normpath(target.replace("\\", "/"))
     return not path.startswith("..") and not os.path.exists(folder / path)

@@ -11,15 +11,16 @@ from pathlib import Path
 
 from skill_router.api.router import Router
 from skill_router.checks import Finding, check
-from skill_router.checks.baseline import Baseline, save_baseline
+from skill_router.checks.baseline import new_findings, read_baseline, save_baseline
 from skill_router.checks.finding import KINDS
 from skill_router.cli.options import add_library_options, locations_of
 from skill_router.cli.terminal import counted, one_line, show_progress
+from skill_router.system.output import check_output
 
 FINDINGS_SHOWN = 8  # of each kind
 IDS_SHOWN = 3  # of each finding
 
-# GitHub's workflow commands. One line holds no line break to escape.
+# Escapes for GitHub's workflow commands. Line breaks need none, as `one_line` has removed them.
 _IN_MESSAGE = str.maketrans({"%": "%25"})
 _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
@@ -40,9 +41,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     saving = arguments.save_baseline is not None
-    baseline = None if saving or arguments.baseline is None else Baseline.read(arguments.baseline)
+    if saving:
+        check_output(Path(arguments.save_baseline).expanduser())
+    baseline = None if saving or arguments.baseline is None else read_baseline(arguments.baseline)
     # Not `open_router`: the notes that it prints, and the empty library that it refuses, are findings here.
-    router = Router(locations_of(arguments), model=arguments.model, progress=show_progress)
+    locations = locations_of(arguments)
+    router = Router(locations, model=arguments.model, progress=show_progress)
     progress = partial(show_progress, doing="checking")
     found = check(router, budget=arguments.budget, ignore=arguments.ignore, progress=progress)
     if saving:
@@ -50,10 +54,11 @@ def run(arguments: Namespace) -> int:
         print(f"Saved {counted(len(found), 'finding')} in {one_line(arguments.save_baseline)}")
         return 0
 
-    findings = [finding for finding in found if not (baseline and baseline.covers(finding))]
+    roots = [root.path for root in (*locations.roots, *router.snapshot.config.roots)]
+    findings = new_findings(found, baseline or (), roots)
     errors = sum(finding.severity == "error" for finding in findings)
     counts = {"skills": len(router.skills), "errors": errors, "warnings": len(findings) - errors}
-    known = {"known": len(found) - len(findings)} if baseline else {}
+    known = {"known": len(found) - len(findings)} if baseline is not None else {}
     if arguments.json:
         print(json.dumps({**counts, **known, "findings": list(map(asdict, findings))}, indent=2))
     else:

@@ -18,7 +18,7 @@ from skill_router.evaluation.bounds import Bound
 from skill_router.evaluation.routers import RouterFactory
 from skill_router.evaluation.suite import STARTER_SUITE
 from skill_router.evaluation.summary import summary
-from skill_router.system.storage import atomic_write
+from skill_router.system.output import check_output, write_output
 from skill_router.values.errors import Diagnostic, RouterError
 
 LISTED = 10
@@ -68,6 +68,8 @@ def run(arguments: Namespace) -> int:
     # Otherwise `eval --html cases.jsonl` would overwrite the cases.
     if arguments.html is not None and not arguments.html.lower().endswith((".html", ".htm")):
         raise RouterError(f"--html {arguments.html!r} is not a page: give a name that ends in .html")
+    if arguments.html:
+        check_output(Path(arguments.html).expanduser())
     before = None if arguments.compare is None else read_run(arguments.compare)
 
     suites = suites_of(arguments)
@@ -88,7 +90,7 @@ def run(arguments: Namespace) -> int:
             print(("\n" if index else "") + one_line(table.title))
             print_table([("", *row) for row in table.rows])
     if arguments.html:
-        _write_page(arguments.html, to_html(report, comparison))
+        write_output(Path(arguments.html).expanduser(), to_html(report, comparison))
 
     values = {name: estimate.value for name, estimate in report.metrics.items()}
     values["uncovered"] = sum(map(len, report.uncovered.values()))
@@ -140,11 +142,3 @@ def _unused_tunings(suite: Suite, router: Router) -> Iterator[Diagnostic]:
 def show_routing(done: int, total: int) -> None:
     line = f"routing {done:,}/{total:,}"
     print(f"\r{line if done < total else ' ' * len(line)}", end="\r", file=sys.stderr, flush=True)
-
-
-def _write_page(path: str, page: str) -> None:
-    try:
-        with atomic_write(Path(path).expanduser()) as stream:
-            stream.write(page.encode())
-    except OSError as error:
-        raise RouterError(f"{path} cannot be written ({error.strerror}): name another file") from error

@@ -13,11 +13,12 @@ from skill_router.configuration.config import TUNING_FILE, Config, read_config, 
 from skill_router.evaluation import Tuned, tune
 from skill_router.evaluation.metrics import dashed, shown
 from skill_router.evaluation.thresholds import with_threshold
-from skill_router.evaluation.tuner import FALSE_FIRE, FOLDS, check_replaceable, save_tuning, write_file
+from skill_router.evaluation.tuner import FALSE_FIRE, FOLDS, check_replaceable, save_tuning
 from skill_router.evaluation.verdict import fired
 from skill_router.index.loading import load_encoder
 from skill_router.library.roots import absolute
 from skill_router.routing.fits import ranker_for, stored_tuning
+from skill_router.system.output import write_output
 from skill_router.values.errors import RouterError
 
 UNAFFECTED = ("top_1", "top_5", "mrr", "ndcg_10", "listing_tokens")  # no tuning changes the order of skills
@@ -54,7 +55,7 @@ def run(arguments: Namespace) -> int:
     if setting:
         _set_threshold(arguments.threshold, file, config, arguments.model)
         if arguments.config and not has_config:
-            write_file(config_file, f"# Loads {TUNING_FILE}, which lies beside this file.\n")
+            write_output(config_file, f"# This config loads the {TUNING_FILE} beside it.\n", private=False)
             print(one_line(f"Created {config_file}"))
         advice = _how_to_use(file, loaded, config_file, bool(arguments.config), named_skills=False)
         print(*map(one_line, advice + _model_advice(arguments.model or config.model, config)), sep="\n")

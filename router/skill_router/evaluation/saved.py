@@ -11,6 +11,7 @@ from skill_router.evaluation.metrics import Metrics
 from skill_router.evaluation.outcome import Outcome
 from skill_router.evaluation.report import Report
 from skill_router.library.files import Unusable, read_text
+from skill_router.system.versions import version_mismatch
 
 VERSION = 1
 MAX_RUN_BYTES = 512 << 20
@@ -86,9 +87,8 @@ def read_run(path: StrPath) -> Run:
     with located(path):
         run = read_json(read_text(Path(path).expanduser(), limit=MAX_RUN_BYTES).strip() or "{}")
         try:
-            if (version := run["version"]) != VERSION:
-                cause = f"its version is {version!r}, but this release reads only {VERSION}"
-                raise Unusable(cause, "upgrade skill-router, or save the run again")
+            if cause := version_mismatch(run["version"], VERSION):
+                raise Unusable(f"its {cause}", "upgrade skill-router, or save the run again")
             metrics = {name: float(estimate["value"]) for name, estimate in run["metrics"].items()}
             return Run(metrics, {case["key"]: _saved_case(case) for case in run["cases"]})
         except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:

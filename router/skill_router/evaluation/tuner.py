@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from skill_router.api.router import Router
+from skill_router.configuration.config import TUNING_FILE, user_config_file
 from skill_router.configuration.locations import StrPath
 from skill_router.evaluation.fitting import Trial, fit
 from skill_router.evaluation.metrics import LATENCIES, Metrics, measure
@@ -19,12 +20,13 @@ from skill_router.evaluation.verdict import objections
 from skill_router.index.encoders import Encoder
 from skill_router.index.loading import load_encoder
 from skill_router.index.store import Progress
-from skill_router.index.terms import fold
 from skill_router.library.roots import absolute
 from skill_router.routing.fits import ranker_for
 from skill_router.routing.tuning import Tuning, is_tuning_file
-from skill_router.system.storage import atomic_write, digest
+from skill_router.system.output import check_output, write_output
+from skill_router.system.storage import digest
 from skill_router.values.errors import RouterError
+from skill_router.values.unicode import fold
 
 FOLDS = 5
 FALSE_FIRE = 0.01
@@ -50,20 +52,17 @@ class Tuned:
 
 def save_tuning(file: Path, tuning: Tuning, model: str) -> None:
     check_replaceable(file)
-    write_file(file, tuning.to_json(model))
-
-
-def write_file(file: Path, text: str) -> None:
-    try:
-        with atomic_write(file) as stream:
-            stream.write(text.encode())
-    except OSError as error:
-        raise RouterError(f"{file} cannot be written ({error.strerror}): name another file") from error
+    write_output(file, tuning.to_json(model), private=False, trusted=_is_users_own(file))
 
 
 def check_replaceable(file: Path) -> None:
+    check_output(file, trusted=_is_users_own(file))
     if os.path.exists(file) and not is_tuning_file(file):
         raise RouterError(f"{file} exists and is not a tuning file: move it away, or name another file")
+
+
+def _is_users_own(file: Path) -> bool:
+    return file == user_config_file().with_name(TUNING_FILE)
 
 
 def tune(
