@@ -18,6 +18,7 @@ from skill_router.cli.main import main
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "check.md").read_text(encoding="utf-8")
 TIDES = "---\nname: tides\ndescription: Look up high and low water.\nkeywords: help\n---\nSee [it](ports.md)."
+INACTIVE = "---\ndescription: Deploy it.\nactive: false\n---\nDeploy."  # loads, and needs no routing
 CHECK = ["check", "--skills", "skills", "--strict"]
 
 
@@ -84,27 +85,16 @@ def test_only_new_findings_fail_wherever_the_library_moves(kinds, tmp_path, monk
 def test_a_known_error_hides_none_in_a_file_of_the_same_name(
     write, tmp_path, capsys, old, new, mended, moved
 ):
-    library = write({old: b"caf\xe9", "a/tides/SKILL.md": TIDES, "b/.keep": ""}, tmp_path / "library")
+    library = write({old: b"caf\xe9", "a/tides/SKILL.md": INACTIVE, "b/.keep": ""}, tmp_path / "library")
 
     def check(*options):
         capsys.readouterr()
-        main(
-            [
-                "check",
-                "--skills",
-                str(library / "a"),
-                str(library / "b"),
-                "--ignore",
-                "weak",
-                "eager",
-                *options,
-            ]
-        )
+        main(["check", "--skills", str(library / "a"), str(library / "b"), *options])
         return capsys.readouterr().out
 
     check("--save-baseline", "known.json")
     library = library.rename(tmp_path / "elsewhere") if moved else library
-    write({new: b"caf\xe9"} | ({old: "Deploy it."} if mended else {}), library)
+    write({new: b"caf\xe9"} | ({old: INACTIVE} if mended else {}), library)
     findings = json.loads(check("--baseline", "known.json", "--json"))["findings"]
     assert [each["file"] for each in findings if each["kind"] == "skipped"] == [str(library / new)]
 

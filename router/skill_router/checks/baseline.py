@@ -62,14 +62,13 @@ def new_findings(
     found: Sequence[Finding], baseline: Sequence[Finding], roots: Sequence[Path]
 ) -> list[Finding]:
     """Those that the baseline lacks. `roots` say where the library lies now, as it may have moved."""
-    folders = [root if root.is_dir() else root.parent for root in roots]
+    folders = [root.parent if root.is_file() else root for root in roots]
     # A manifest's skills may lie beside its folder, as `skills/` does beside `data/`.
     folders += [root.parent.parent for root in roots if root.suffix == ".json"]
     saved: dict[tuple[str, ...], list[Finding]] = defaultdict(list)
     for known in baseline:
-        saved[_key(known, known.file if known.skills else _relocated(known.file, folders), folders)].append(
-            known
-        )
+        file = known.file if known.skills else _relocated(known.file, folders)
+        saved[_key(known, file, folders)].append(known)
 
     def is_known(finding: Finding) -> bool:
         entries = saved[_key(finding, finding.file, folders)]
@@ -92,12 +91,9 @@ def _key(finding: Finding, file: str, folders: Sequence[Path]) -> tuple[str, ...
         cause = ""
     if finding.skills:
         return finding.kind, cause
-    in_library = any(path.is_relative_to(folder) for folder in folders)
-    return (
-        finding.kind,
-        cause,
-        str(path) if in_library else path.name,
-    )  # such as a config, which varies by machine
+    if finding.kind == "skipped" or any(path.is_relative_to(folder) for folder in folders):
+        return finding.kind, cause, os.path.abspath(file)
+    return finding.kind, cause, path.name  # such as a config, whose place varies by machine
 
 
 def _relocated(saved: str, folders: Sequence[Path]) -> str:

@@ -80,14 +80,19 @@ def _without_exclusions(body: str) -> Iterator[str]:
         elif label is not None and _continues(label, line, in_list):
             in_list = in_list or bool(_ITEM.match(line))
             continue
-        elif _is_negative(line) and (_LABEL.match(line) or not _ITEM.match(line) or "|" in line):
+        elif _introduces_exclusions(line):
             label, in_list = line, False
-            if _LABEL.match(line):
-                continue
+            continue
         else:
             label = None
-        if not skipped_level and (heading or not _NOT_FOR.search(_QUOTED.sub("", line))):
+        if not skipped_level:
             yield line
+
+
+def _introduces_exclusions(line: str) -> bool:
+    if _LABEL.match(line):
+        return _is_negative(line)
+    return bool(_NOT_FOR.search(_QUOTED.sub("", line)))
 
 
 def _continues(label: str, line: str, in_list: bool) -> bool:
