@@ -84,7 +84,7 @@ def test_a_skill_that_is_inactive_or_gone_loses_its_tools():
 @pytest.mark.parametrize(
     ("saved", "cause"),
     [
-        ({"version": 2, "other": 1}, "has version 2"),
+        ({"version": 2, "other": 1}, "version is 2"),
         ({}, "not a saved conversation"),
         ('{"version": 1, "sent": []}', "not a saved conversation"),
         ({"version": 1, "sent": {"tides": "full"}}, "not a saved conversation"),

@@ -38,6 +38,7 @@ from skill_router.routing.budget import Form
 from skill_router.routing.exposure import MAX_TOOLS, Exposure, capacity, worth_showing
 from skill_router.routing.search import SEARCH_LENGTH
 from skill_router.routing.snapshot import RouteOptions, Snapshot, ids_of
+from skill_router.system.versions import version_mismatch
 from skill_router.text.user_text import Message
 from skill_router.text.variables import Variables
 from skill_router.text.wrappers import Block, blocks
@@ -61,7 +62,7 @@ class Conversation:
         variables: Mapping[str, str] | None,
         only: Iterable[str] | None = None,
     ) -> None:
-        self._registry, self._observer, self._values = registry, observer, dict(variables or {})
+        self._registry, self._observer, self._variables = registry, observer, dict(variables or {})
         self._only = None if only is None else ids_of(only)
         self._sent, self._tool_state = ({}, ToolState()) if saved is None else _restored(saved)
 
@@ -71,7 +72,7 @@ class Conversation:
 
     @property
     def tools(self) -> tuple[Tool, ...]:
-        """Those of the skills sent in full, while these stay active."""
+        """The tools of the active skills that were sent in full."""
         skills = self._permitted.library.skills
         in_full = (skills.get(id) for id, level in self.sent.items() if level == "full")
         return tools_of(skill for skill in in_full if skill and skill.active)
@@ -91,9 +92,9 @@ class Conversation:
         """
         started, given = perf_counter(), (in_context or {}).items()
         decision = self._permitted.route(
-            message, history, _note(self.sent, given), form, **self._own(options)
+            message, history, _record(self.sent, given), form, **self._with_variables(options)
         )
-        _note(self._sent, [*given, *_levels(decision.selected)])
+        _record(self._sent, [*given, *_levels(decision.selected)])
         self._observer.report_route(started, message, decision)
         return decision
 
@@ -107,11 +108,11 @@ class Conversation:
     ) -> Decision:
         from asyncio import to_thread
 
-        # The thread works on a copy, as a cancelled call has sent nothing.
-        copy = Conversation(self._registry, self._observer, self.save(), self._values, self._only)
+        # The thread works on a copy, so that a cancelled call records nothing as sent.
+        copy = Conversation(self._registry, self._observer, self.save(), self._variables, self._only)
         decision = await to_thread(copy.route, message, history=history, in_context=in_context, **options)
-        _note(self._sent, (in_context or {}).items())
-        _note(self._sent, _levels(decision.selected))
+        _record(self._sent, (in_context or {}).items())
+        _record(self._sent, _levels(decision.selected))
         return decision
 
     def select_tools(
@@ -156,7 +157,7 @@ class Conversation:
 
         evicted = [id for id in before.shown if id not in after.shown]
         self._sent = {id: level for id, level in self._sent.items() if id not in evicted}
-        _note(self._sent, [(id, "full") for id in after.shown])
+        _record(self._sent, [(id, "full") for id in after.shown])
         self._tool_state = ToolState(after.recent, (), only, room)
         shown = [*pinned, *after.shown]
         self._observer.report("select_tools", started, message, shown, found, evicted)
@@ -177,29 +178,29 @@ class Conversation:
         **options: Unpack[RouteOptions],
     ) -> list[Any]:
         """Like `Router.build_messages`, and the skills in the result count as sent."""
-        started, snapshot, options = perf_counter(), self._permitted, self._own(options)
+        started, snapshot, options = perf_counter(), self._permitted, self._with_variables(options)
         variables = snapshot.variables.plus(options["variables"])
         base, trajectory = list(base), list(trajectory)
         if trajectory[: len(base)] == base:  # the caller kept an earlier result
             del trajectory[: len(base)]
         turn, text = newest_turn(trajectory)
-        # Each step of a tool loop makes the turn's decision again, so that all of them share one budget.
-        before = _note({}, _current([base, trajectory[:turn]], snapshot, variables))
+        # Each step of a tool loop repeats the turn's decision, so that the whole turn has one budget.
+        before = _record({}, _skills_in([base, trajectory[:turn]], snapshot, variables))
         decision = snapshot.route(text, trajectory[:turn], before, **options)
-        since = _note({}, _current(trajectory[turn:], snapshot, variables))
+        since = _record({}, _skills_in(trajectory[turn:], snapshot, variables))
         new = [
             block for block in blocks(decision.context) if since.get(block.id) not in ("full", block.level)
         ]
         messages = placed(base, trajectory, [block.text for block in new], placement)
-        _note(self._sent, _current(messages, snapshot, variables))
+        _record(self._sent, _skills_in(messages, snapshot, variables))
         self._observer.report_route(started, text, decision)
         return messages
 
     def agent_prompt(self, name: str, message: str = "", *, budget: int | None = None) -> str:
         """An agent's body, its initial skills in full, and a catalog of its others within the budget."""
         snapshot = self._permitted
-        prompt = agent_prompt(snapshot, name, message, budget, snapshot.variables.plus(self._values))
-        _note(self._sent, _levels(blocks(prompt)))
+        prompt = agent_prompt(snapshot, name, message, budget, snapshot.variables.plus(self._variables))
+        _record(self._sent, _levels(blocks(prompt)))
         return prompt
 
     def tool_definitions(self, shape: Shape = "openai") -> list[Any]:
@@ -216,10 +217,10 @@ class Conversation:
         if name == SEARCH_TOOLS.name:
             return self._search_tools(Call(name, arguments).text("query"))
         snapshot = self._permitted
-        variables = snapshot.variables.plus(self._values)
+        variables = snapshot.variables.plus(self._variables)
         result = Dispatcher(snapshot, variables, self.sent).call(name, arguments)
         if not result.is_error:  # an error may quote the model
-            _note(self._sent, _levels(blocks(result.text)))
+            _record(self._sent, _levels(blocks(result.text)))
         return result
 
     def save(self) -> dict[str, Any]:
@@ -260,16 +261,16 @@ class Conversation:
         snapshot = self._permitted.of_tools.among(state.only)
         found = search_for_model(snapshot, query, state.capacity)
         ids = [each.id for each in found]
-        _note(self._sent, [(id, "full") for id in ids])
+        _record(self._sent, [(id, "full") for id in ids])
         self._tool_state = replace(state, found=tuple(dict.fromkeys([*ids, *state.found])))
         self._observer.report("search_tools", started, query, ids, found)
         return search_tools_result(query, [snapshot.library.skills[id] for id in ids])
 
-    def _own(self, options: RouteOptions) -> RouteOptions:
-        return options | {"variables": {**self._values, **(options.get("variables") or {})}}
+    def _with_variables(self, options: RouteOptions) -> RouteOptions:
+        return options | {"variables": {**self._variables, **(options.get("variables") or {})}}
 
 
-def _note(sent: dict[str, Level], levels: Levels) -> dict[str, Level]:
+def _record(sent: dict[str, Level], levels: Levels) -> dict[str, Level]:
     for id, level in levels:
         if sent.get(id) not in ("full", level):
             sent.pop(id, None)  # its tools go after those exposed so far
@@ -281,8 +282,8 @@ def _levels(skills: Iterable[Block | Selected]) -> Levels:
     return [(skill.id, skill.level) for skill in skills]
 
 
-def _current(messages: object, snapshot: Snapshot, variables: Variables) -> Levels:
-    """The blocks that read as they would now: not those of an edited skill, nor a web page's imitation."""
+def _skills_in(messages: object, snapshot: Snapshot, variables: Variables) -> Levels:
+    """The skill blocks in the messages that match the library, so not outdated or forged ones."""
     current = []
     for block in blocks_in(messages):
         skill = snapshot.library.skills.get(block.id)
@@ -294,11 +295,9 @@ def _current(messages: object, snapshot: Snapshot, variables: Variables) -> Leve
 
 def _restored(saved: Mapping[str, Any]) -> tuple[dict[str, Level], ToolState]:
     match saved:
-        case {"version": version} if version != VERSION:
-            raise RouterError(
-                f"the saved conversation has version {version!r}, but this release reads only {VERSION}: "
-                "upgrade skill-router, or start a new conversation"
-            )
+        case {"version": version} if cause := version_mismatch(version, VERSION):
+            fix = "upgrade skill-router, or start a new conversation"
+            raise RouterError(f"the saved conversation's {cause}: {fix}")
         case {"version": _, "sent": [*pairs]} if all(map(_is_sent_skill, pairs)):
             if tool_state := _restored_tools(saved.get("tools")):
                 return dict(pairs), tool_state

@@ -42,7 +42,7 @@ try:
     from langchain_core.messages import convert_to_messages
     from langchain_core.tools import StructuredTool
     from langchain_core.utils.function_calling import convert_to_openai_function
-    from langgraph.types import Command
+    from langgraph.types import Command, Overwrite
 except ImportError as error:
     raise missing_extra("langchain", "LangChain middleware") from error
 
@@ -166,7 +166,7 @@ class ToolRouterMiddleware(_Middleware):
         context, turns, state = request.runtime, _turns(request.messages), _saved(request.state)
         allowed = self._routing.allowed(context)
         tools = [self._described(tool) for tool in request.tools if tool is not self._search_tool]
-        toolbox = Toolbox(self._routing, tools, allowed)
+        toolbox = Toolbox(self._routing, tools, allowed, reserved=bool(request.response_format))
         skill_routers = dict.fromkeys(t.skills for t in request.tools if isinstance(t, _OwnTool) and t.skills)
         shown, exposure = toolbox.select(
             turns,
@@ -272,14 +272,14 @@ def _marked(result: Any, state: Any) -> Any:
         return [_marked(each, state) for each in result]
     if not isinstance(result, Command) or not isinstance(update := result.update, dict):
         return result
-    if not isinstance(given := update.get("messages"), list):
+    if not (given := update.get("messages")) or isinstance(given, Overwrite):
         return result
     known = {message.id for message in field(state, "messages") or ()}  # a handoff passes the history on
     messages = [
         message.model_copy(update={"additional_kwargs": {_SOURCE: "tool", **message.additional_kwargs}})
         if isinstance(message, HumanMessage) and (message.id is None or message.id not in known)
         else message
-        for message in convert_to_messages(given)
+        for message in convert_to_messages(given if isinstance(given, list) else [given])
     ]
     return replace(result, update={**update, "messages": messages})
 

@@ -88,7 +88,7 @@ class ToolRoutingAgent(Agent[TContext]):
         self.always = ids_of(self.always)
         self.only = self.only if self.only is None or callable(self.only) else ids_of(self.only)
         self._routing = ToolRouting(self.k, self.always, self.only, self.max_tools, self.router_options)
-        self.hooks = self.hooks
+        self.hooks = self.hooks  # which __setattr__ wraps, now that the SDK has checked it
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "hooks" and hasattr(self, "_routing") and not isinstance(value, _CallRecorder):
@@ -114,7 +114,8 @@ class ToolRoutingAgent(Agent[TContext]):
         self, tools: list[Tool], context: RunContextWrapper[TContext], caller: "_Caller"
     ) -> list[Tool]:
         described, allowed = list(map(_described, tools)), self._routing.allowed(context)
-        toolbox, turns = Toolbox(self._routing, described, allowed), _turns(context.turn_input)
+        toolbox = Toolbox(self._routing, described, allowed, reserved=len(self.handoffs))
+        turns = _turns(context.turn_input)
         turns[-1].steps += _steps_so_far(context)
         if caller.is_resuming:
             shown = [tool.original for tool in described if is_permitted(tool.name, allowed)]

@@ -131,7 +131,7 @@ class RoutedTools(AbstractCapability[Any]):
         tools = [tool for tool in parameters.function_tools if tool.name != run.search_name]
         history = _turns(ctx, request_context.messages)
         skill_routers = map(_unwrapped, ctx.capabilities.values())
-        run.toolbox = _toolbox(self._routing, run, ctx, tools)
+        run.toolbox = _toolbox(self._routing, run, ctx, tools, len(parameters.output_tools))
         shown, run.exposure = run.toolbox.select(
             history,
             [
@@ -200,9 +200,11 @@ def _allowed(
     return None if allowed is None else allowed | {run.search_name, *(t.name for t in tools if t.tool_kind)}
 
 
-def _toolbox(routing: ToolRouting, run: _Run, ctx: RunContext[Any], tools: list[ToolDefinition]) -> Toolbox:
+def _toolbox(
+    routing: ToolRouting, run: _Run, ctx: RunContext[Any], tools: list[ToolDefinition], reserved: int = 0
+) -> Toolbox:
     described = [_described(ctx, tool) for tool in (*tools, *run.withheld)]
-    return Toolbox(routing, described, _allowed(routing, run, ctx, tools), run.search_name)
+    return Toolbox(routing, described, _allowed(routing, run, ctx, tools), run.search_name, reserved)
 
 
 def _described(ctx: RunContext[Any], tool: ToolDefinition) -> AgentTool:

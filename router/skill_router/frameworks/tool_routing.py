@@ -60,7 +60,10 @@ class ToolRouting:
 
 
 class Toolbox:
-    """An agent's tools for one request of one user. `tools` does not include our `search_tools`."""
+    """An agent's tools for one request of one user. `tools` does not include our `search_tools`.
+
+    `reserved` is how many tools the framework adds later, for handoffs or structured output.
+    """
 
     def __init__(
         self,
@@ -68,6 +71,7 @@ class Toolbox:
         tools: Sequence[AgentTool],
         allowed: frozenset[str] | None,
         search_name: str = SEARCH_TOOLS.name,
+        reserved: int = 0,
     ) -> None:
         self._routing, self._search_name = routing, search_name
         self._permitted = [tool for tool in tools if is_permitted(tool.name, allowed)]
@@ -77,7 +81,7 @@ class Toolbox:
         unpinned = [t for t in tools if t.role in roles and t.name not in {search_name, *routing.always}]
         # One index serves every user, whatever each is allowed.
         indexed = sorted({tool.name: tool for tool in unpinned}.values(), key=lambda tool: tool.name)
-        counted = sum(tool.role != "deferred" for tool in self._permitted)
+        counted = reserved + sum(tool.role != "deferred" for tool in self._permitted)
         self.is_routed = bool(indexed) and (len(indexed) > routing.k or counted > ceiling)
         self._routed: dict[str, AgentTool] = {}
         if self.is_routed:
@@ -88,7 +92,7 @@ class Toolbox:
         self._allowed = allowed
         self._pinned = [tool for tool in self._permitted if tool.name not in self._routed]
         pinned = {search_name, *(tool.name for tool in self._pinned if tool.role != "deferred")}
-        self._capacity = capacity(routing.max_tools, len(pinned), routing.k)
+        self._capacity = capacity(routing.max_tools, reserved + len(pinned), routing.k)
 
     def select(
         self,

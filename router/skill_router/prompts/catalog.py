@@ -16,16 +16,16 @@ HOW_TO_LOAD = "To use one of these skills, call load_skill with its id."
 
 
 def is_offered(skill: Skill) -> bool:
-    """Whether a model may learn of a skill, and load it, unasked."""
+    """Whether a model may see and load a skill that the user has not mentioned."""
     return skill.active and not skill.manual_only
 
 
 def by_relevance(snapshot: Snapshot, message: str) -> list[Skill]:
-    """The offered skills that meaning can select."""
+    """The skills that a model may be offered, the most relevant to the message first."""
     text = user_text(message)
     try:
         ids = snapshot.meaning.order(text) if snapshot.meaning and text else []
-    except Exception as error:  # an encoder may be anyone's, and far away
+    except Exception as error:  # the caller's encoder may be remote, and fail in any way
         raise MeaningUnavailable(error) from error
     return list(filter(is_offered, map(snapshot.library.skills.__getitem__, ids)))
 
@@ -56,7 +56,7 @@ def catalog(
         lines.append(catalog_line(skill, variables))
         if (spent := spent + count(f"{lines[-1]}\n")) > budget:
             break
-    # The sum only says where to start: a caller's tokenizer need not be additive.
+    # The sum is an estimate, as a caller's token counts need not be additive, so the whole text is counted.
     for shown in range(len(lines), -1, -1) if offered else ():
         left = len(offered) - shown
         rest = [f"{left} more: call search_skills to find them."] if left else []
