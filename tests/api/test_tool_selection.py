@@ -142,6 +142,11 @@ def test_a_tool_that_is_named_exactly_comes_first(records, message, first):
     assert ids(records.search(message, k=1)) == [first]
 
 
+def test_of_several_named_tools_the_most_relevant_comes_first(router):
+    message = "You have run_sql, play_song and get_weather. What is the forecast for Oslo?"
+    assert ids(router.search(message, k=1)) == ["get_weather"]
+
+
 def test_a_message_that_the_model_cannot_read_gets_its_tool_or_a_warning(router, caplog):
     chosen = names(router.conversation().select_tools("我的包裹到哪里了？"))
     assert "track_parcel" in chosen or "multilingual" in caplog.text

@@ -45,7 +45,9 @@ def _best_first(
 ) -> Iterator[Ranked]:
     mentioned = map(library.find, mentions(text, library))
     yield from (Ranked(skill.id, 1.0) for skill in mentioned if skill and skill.active)
-    yield from (Ranked(tool.id, 1.0) for tool in _named_tools(text, library) if not barrier(tool, NOWHERE))
+    named = [tool.id for tool in _named_tools(text, library) if not barrier(tool, NOWHERE)]
+    places = {match.id: place for place, match in enumerate(matches)}  # a pasted list may name over `k`
+    yield from (Ranked(id, 1.0) for id in sorted(named, key=lambda id: places.get(id, len(places))))
     yield from (Ranked(match.id, match.confidence) for match in matches if not match.barred)
     if meaning:
         yield from (Ranked(id, 0.0) for id in meaning.order(text) if not barrier(library.skills[id], NOWHERE))
