@@ -253,3 +253,28 @@ def test_the_real_library_loads_alike_from_folder_and_manifest(bench):
 def test_every_real_suite_loads_whole(bench):
     for folder in bench.glob("suites/*/skills"):
         assert set(open_library(folder).skills) == {path.name for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("key", ["**{}:**", "**{}**:", "__{}:__", "- **{}:**", "`{}`:", "{}:"])
+@pytest.mark.parametrize("layout", ["{}\n\nAsk first.", "# Letters\n\n{}\nAsk first.", "---\n{}\n---\nAsk."])
+def test_keys_in_bold_or_without_fences_are_read(load, key, layout):
+    values = {
+        "Name": "Letters",
+        "Description": "Draft letters: any kind.",
+        "disable-model-invocation": "true",
+    }
+    keys = "\n\n".join(f"{key.format(name)} {value}" for name, value in values.items())
+    skill = load({"a/SKILL.md": layout.format(keys)}).get("a")
+    assert (skill.name, skill.description, skill.manual_only) == ("Letters", "Draft letters: any kind.", True)
+
+
+def test_bold_labels_in_prose_are_no_keys(load):
+    library = load({"a/SKILL.md": "**Always:** yes, ask first.", "notes.md": "**Description:** A plan."})
+    assert [(skill.id, skill.always) for skill in library.skills.values()] == [("a", False)]
+
+
+def test_a_huge_number_in_toml_stops_no_other_skill(load, causes):
+    huge = f'description = "A."\nversion = 0x{"f" * 5000}'
+    library = load({"a/skill.toml": huge, "b/SKILL.md": "Pack."})
+    assert list(library.skills) == ["b"]
+    assert "thousands of digits" in causes(library)

@@ -201,3 +201,33 @@ def test_the_usual_folders_of_cursor_and_copilot_are_discovered(home, write):
         ".git/HEAD": "",
     }
     assert list(Library(scan(usual_roots(write(files)))).skills) == list("abcd")
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        *("../Team Skills/a/SKILL.md", "Team Skills/a/SKILL.md", "../../équipe/mes règles.md"),
+        *("/srv/Team Skills/a.md", "C:\\Team Skills\\a\\SKILL.md"),
+    ],
+)
+def test_a_broken_link_checked_out_as_text_is_no_skill(load, causes, target):
+    library = load({"a/SKILL.md": target})
+    assert not library.skills
+    assert "leads nowhere" in causes(library)
+
+
+def test_a_broken_text_link_to_a_folder_is_reported(load, causes):
+    assert "leads nowhere" in causes(load({"packing": "../Team Skills/packing"}))
+
+
+def test_text_links_may_be_absolute_have_dots_and_stand_for_a_prompt(load, write, tmp_path):
+    shared = write({"a/SKILL.md": "Pack.", "b/SKILL.md": "Ship.", "c.md": "Label."}, tmp_path / "Team Skills")
+    library = load(
+        {
+            "a/SKILL.md": str(shared / "a/SKILL.md"),
+            "next.js": "../Team Skills/b",
+            "c/skill.toml": 'description = "Labels."',
+            "c/prompt.md": "../../Team Skills/c.md",
+        }
+    )
+    assert sorted(map(library.body, library.skills.values())) == ["Label.", "Pack.", "Ship."]

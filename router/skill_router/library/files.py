@@ -2,6 +2,7 @@
 
 import os
 import stat
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 from skill_router.values.errors import Diagnostic, RouterError
@@ -38,7 +39,7 @@ def confine(path: str | Path, boundary: str | Path | None) -> None:
         raise Unusable(f"it leads outside {boundary}", "keep it inside that folder")
 
 
-def read_text(path: str | Path, boundary: str | Path | None = None, limit: int = MAX_FILE_BYTES) -> str:
+def read_bytes(path: str | Path, boundary: str | Path | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
     confine(path, boundary)
     try:
         status = os.stat(path)
@@ -46,10 +47,15 @@ def read_text(path: str | Path, boundary: str | Path | None = None, limit: int =
             raise Unusable("it is not a regular file", "put a text file in its place")
         if status.st_size > limit:
             raise Unusable(f"it is larger than {limit >> 20} MiB", "split it into smaller files")
-        with open(path, encoding="utf-8-sig") as stream:
-            text = stream.read(limit)
+        with open(path, "rb") as stream:
+            return stream.read(limit)
     except OSError as error:
         raise unreadable(error) from error
+
+
+def read_text(path: str | Path, boundary: str | Path | None = None, limit: int = MAX_FILE_BYTES) -> str:
+    try:
+        text = TextIOWrapper(BytesIO(read_bytes(path, boundary, limit)), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         raise Unusable("it is not UTF-8 text", "save it as UTF-8") from error
     if "\0" in text[:256]:  # further on, it is a stray character in a text file

@@ -1,11 +1,13 @@
 """Each file format, read into the plain data that the cache holds."""
 
+import os
 import re
 from typing import Any
 
 from skill_router.library.fields import Fields, Note, as_text, as_texts
 from skill_router.library.files import Unfinished, Unusable, read_text
-from skill_router.library.frontmatter import Frontmatter, read_frontmatter, split_frontmatter
+from skill_router.library.frontmatter import Frontmatter, read_frontmatter, split_frontmatter, unfenced_keys
+from skill_router.library.links import text_link_target
 from skill_router.library.near_misses import report_near_misses, report_stray_keys
 from skill_router.library.patterns import COMPILERS
 from skill_router.library.sources import Source
@@ -39,7 +41,12 @@ def parse(source: Source) -> tuple[dict[str, Any], str, list[Note]]:
             body = _read_prompt(source)
     else:
         head, body = split_frontmatter(text)
-        fields = Fields(read_frontmatter(head))
+        # A loose Markdown file may be any document, and "Description:" does not make it a skill.
+        unfenced = "" if head or source.kind == "markdown" else unfenced_keys(body)
+        fields = Fields(read_frontmatter(head or unfenced))
+        if unfenced:
+            cause = "its keys are not frontmatter, but were read as if they were"
+            fields.notes.append(("repaired", cause, "put them first, between two lines of ---"))
     if source.kind == "markdown" and not any(key in fields for key in _TEMPLATE_KEYS):
         return {}, "", [("ignored", "it is plain Markdown", "to load it, add frontmatter with a description")]
     if source.kind == "sample" and fields.text("name") != source.name:
@@ -70,7 +77,7 @@ def _definition(source: Source, text: str) -> Fields | None:
     if not source.has_folder and not _DEFINITION_LINE.search(text):
         return None
     is_toml = source.path.lower().endswith(".toml")
-    fields = Fields(Frontmatter(read_toml(text)) if is_toml else read_frontmatter(text))
+    fields = Fields(Frontmatter(_toml_values(text)) if is_toml else read_frontmatter(text))
     has_triggers = any(isinstance(item, dict) and "type" in item for item in fields.items("triggers"))
     is_skill = (
         "system_prompt_addition" in fields or ("id" in fields and "description" in fields) or has_triggers
@@ -78,9 +85,22 @@ def _definition(source: Source, text: str) -> Fields | None:
     return fields if is_skill or source.has_folder else None
 
 
+def _toml_values(text: str) -> dict[str, Any]:
+    values = read_toml(text)
+    try:
+        repr(values)  # Python parses a hexadecimal number of any length, but refuses to print it
+    except ValueError as error:
+        raise Unusable("it holds a number with thousands of digits", "put it in quotes") from error
+    return values
+
+
+def _read_sidecar(source: Source) -> str:
+    return read_text(text_link_target(os.path.realpath(source.sidecar)) or source.sidecar, source.boundary)
+
+
 def _read_prompt(source: Source) -> str:
     try:
-        prompt = read_text(source.sidecar, source.boundary).strip()
+        prompt = _read_sidecar(source).strip()
     except Unusable as problem:
         raise Unusable(f"prompt.md: {problem.cause}", problem.fix) from problem.__cause__
     if not prompt:
@@ -153,7 +173,7 @@ def _add_rule(fields: Fields, source: Source, values: dict[str, Any]) -> None:
 
 def _forbids_implicit_use(source: Source, fields: Fields) -> bool:
     try:
-        sidecar = Fields(read_frontmatter(read_text(source.sidecar, source.boundary)))
+        sidecar = Fields(read_frontmatter(_read_sidecar(source)))
     except Unusable as problem:
         fields.ignore(
             f"agents/openai.yaml: {problem.cause}, so only a mention selects the skill", problem.fix

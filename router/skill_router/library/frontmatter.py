@@ -19,6 +19,12 @@ _OPENING_AFTER_COMMENTS = re.compile(
 )
 _CLOSING = re.compile(r"^(?:-{3,}|\.\.\.)[ \t]*$", re.MULTILINE)
 _KEY = re.compile(r"""["']?(\w[\w.-]*)["']?[ \t]*:(?!//)""")
+# `**name:** x`, `**name**: x` or `- __name:__ x`, as a rich-text editor or a chat leaves them.
+_EMPHASISED_KEY = re.compile(r"(?m)^(?:[-*] )?(\*{1,3}|__|`)(\w[\w -]{0,40}?)(?:[ \t]?:\1|\1[ \t]?:)[ \t]*")
+# Keys at the top of a file, perhaps under a title. A value may go on in indented lines or in list items.
+_UNFENCED = re.compile(
+    r"(?:\s*+(?:#{1,6} .*|[*_]{3,})\n)*+((?:\s*+\w[\w-]*+:(?!//).*+(?:\n(?:[ \t]++|- )\S.*+)*+)++)"
+)
 _ITEM = re.compile(r"-(?:[ \t]|$)")
 
 
@@ -42,6 +48,16 @@ def split_frontmatter(text: str) -> tuple[str, str]:
     return text[opening.end() : closing.start()], text[closing.end() :].strip()
 
 
+def unfenced_keys(body: str) -> str:
+    """The keys with which a file starts although it has no fences, if its description is among them."""
+    keys = _UNFENCED.match(with_plain_keys(body[:MAX_FRONTMATTER_CHARACTERS]))
+    return keys[1] if keys and re.search(r"(?im)^description:", keys[1]) else ""
+
+
+def with_plain_keys(text: str) -> str:
+    return _EMPHASISED_KEY.sub(lambda key: f"{key[2].replace(' ', '-')}: ", text)
+
+
 def read_frontmatter(text: str) -> Frontmatter:
     """Read the text between the fences, or a whole YAML file of keys."""
     from skill_router.library.yaml_text import read_yaml
@@ -53,6 +69,7 @@ def read_frontmatter(text: str) -> Frontmatter:
             return Frontmatter(values, {}, text)
     except Unusable:
         pass
+    text = with_plain_keys(text)
     repairs: dict[str, str] = {}
     return Frontmatter(_rescue_keys(text, repairs, 0), repairs, text)
 

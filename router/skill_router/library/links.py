@@ -9,8 +9,13 @@ from contextlib import suppress
 MAX_LINK_BYTES = 260  # only files this small are opened to see whether they are links
 MAX_HOPS = 8
 
-_RELATIVE_PATH = re.compile(r"[\w.][^\n:\0]*")
-_PLAINLY_A_PATH = re.compile(r"\.\.?/\S+|[\w./-]+\.md", re.ASCII)  # even if nothing is there
+_PATH = re.compile(r"(?:[A-Za-z]:/|[\w./])[^\n:\0]*")
+# A path even if nothing is there. Other short texts, such as "./run.sh first", may be a skill's instructions.
+_UNMISTAKABLE_PATH = re.compile(
+    r"\./\S+|\.\./\S+|(?:\.\./)++[^.]*|[\w./-]+\.md|.*/(?i:skill)\.md"
+    r"|(?:[A-Za-z]:|\.{0,2})/(?:[^/]*[^/ .]/|\.\./)*[^/]*\.(?:mdc?|toml|ya?ml)",
+    re.ASCII,
+)
 
 
 def is_link(entry: os.DirEntry[str]) -> bool:
@@ -20,13 +25,13 @@ def is_link(entry: os.DirEntry[str]) -> bool:
 
 
 def text_link_target(real_path: str) -> str | None:
-    """Where a file leads that holds only a relative path, as git writes where it cannot make symlinks."""
+    """The target of a file that holds only a path, which is what git writes if it cannot make a symlink."""
     target = None
     for _ in range(MAX_HOPS):
-        if not _RELATIVE_PATH.fullmatch(text := _short_text(real_path)):
+        if not _PATH.fullmatch(text := _short_text(real_path)):
             break
         real_path = os.path.realpath(os.path.join(os.path.dirname(real_path), text))
-        if not os.path.exists(real_path) and not _PLAINLY_A_PATH.fullmatch(text):
+        if not os.path.exists(real_path) and not _UNMISTAKABLE_PATH.fullmatch(text):
             break
         target = real_path
     return target

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from skill_router.library.fields import Fields, normal_key
+from skill_router.library.frontmatter import with_plain_keys
 
 OPT_OUT = "disable-model-invocation"
 LIKENESS = 0.85  # one slip in a key of seven letters
@@ -54,7 +55,7 @@ def report_near_misses(fields: Fields, is_rule: bool) -> bool:
 
 def report_stray_keys(fields: Fields, body: str) -> bool:
     """The same, for keys near the top of a file that has no frontmatter, as when it was saved in a fence."""
-    if found := _STRAY_KEY.findall(body[:2000]):
+    if found := _STRAY_KEY.findall(with_plain_keys(body[:2000])):
         outcome = ", so only a mention selects the skill" if any(found) else ""
         fields.ignore(f"its keys are not frontmatter{outcome}", "put them first, between two lines of ---")
     return any(found)

@@ -15,7 +15,7 @@ from skill_router.library.sources import Source, Walk
 from skill_router.system.storage import atomic_write, cache_folder, digest, mark_used, prune
 from skill_router.values.errors import Diagnostic
 
-LAYOUT = 5  # raise it whenever a file would be parsed differently
+LAYOUT = 6  # raise it whenever a file would be parsed differently
 CACHES_KEPT = 32
 
 

@@ -137,7 +137,7 @@ class Walk:
         elif not in_skill and entry.name[0] != ".":
             if kind := _loose_kind(folder, entry.name):
                 self._add(entry.path, _real_path(folder, entry), kind, prefix=folder.commands or "")
-            elif "." not in entry.name:
+            elif entry.name.lower() not in _OWN_FOLDER_FILES:
                 return self._enter_text_link(folder, entry)
         return None
 
@@ -177,6 +177,8 @@ class Walk:
 
     def _enter_text_link(self, folder: _Folder, entry: os.DirEntry[str]) -> _Folder | None:
         target = text_link_target(_real_path(folder, entry))
+        if target and not os.path.exists(target):
+            self._skip_broken_text_link(entry.path)
         if not target or not os.path.isdir(target):
             return None
         below = self._enter(folder, entry.name, target, in_skill=False)
@@ -245,7 +247,7 @@ class Walk:
             if not self._stays_inside(path, target):
                 return
             if not os.path.isfile(target):
-                self._skip(path, "it holds only a path, which leads nowhere", "repair or delete it")
+                self._skip_broken_text_link(path)
                 return
             path = real_path = target
             sidecar = sidecar or (folder_name and _sidecar(os.path.dirname(target), kind))
@@ -262,6 +264,9 @@ class Walk:
 
     def _skip(self, path: str, cause: str, fix: str) -> None:
         self.diagnostics.append(Diagnostic("skipped", path, cause, fix))
+
+    def _skip_broken_text_link(self, path: str) -> None:
+        self._skip(path, "it holds only a path, which leads nowhere", "repair or delete it")
 
     def _ignore(self, path: str, cause: str, fix: str) -> None:
         self.diagnostics.append(Diagnostic("ignored", path, cause, fix))
