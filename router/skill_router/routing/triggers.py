@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from skill_router.index.rarity import is_everyday
 from skill_router.library.patterns import globs_match, regex
-from skill_router.routing.keywords import Said
-from skill_router.text.user_text import ends
+from skill_router.routing.keywords import KeywordSearch
+from skill_router.text.prose import ends
 from skill_router.values.reasons import Reason, Why
 from skill_router.values.skill import Skill
 from skill_router.values.unicode import fold, without_surrogates
@@ -55,9 +55,9 @@ def has_triggers(skill: Skill) -> bool:
 
 def fired(skills: Iterable[Skill], message: str, situation: Situation) -> Iterator[Fired]:
     text = ends(message, SEARCHED_CHARACTERS)
-    said = Said(message, SEARCHED_CHARACTERS)
+    search = KeywordSearch(message, SEARCHED_CHARACTERS)
     for skill in skills:
-        keywords = list(dict.fromkeys(filter(None, map(said.keyword, skill.keywords))))
+        keywords = list(dict.fromkeys(filter(None, map(search.find, skill.keywords))))
         reasons = [
             Reason(Why.COMMAND, (command,)) for command in skill.commands if _starts_with(text, command)
         ]

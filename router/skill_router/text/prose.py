@@ -1,13 +1,13 @@
-"""The parts of a message that are quoted rather than said: code, comments, URLs and paths."""
+"""Reducing a message to its prose: without code, comments, URLs and paths, or the middle of a long paste."""
 
 import re
 
 from skill_router.values.letters import UNSPACED
 
-GAP = " \0 "  # stands in for them, so that no phrase forms across it
+GAP = " \0 "  # replaces what is removed, so that no phrase matches across it
 
 # In a chat, a fence also opens at the end of a sentence, and closes at the end of the code's last line.
-_FENCE = (
+FENCE = (
     r"(?:^[ \t>]*+(?=`{3,}+[^`\n]*+$|~{3})|(?<!`)(?=`{3,}+[\w+-]*+[ \t\r]*+\n))"
     r"(?P<fence>`{3,999}+(?!`)|~{3,999}+(?!~))"
     r".*?(?:^[ \t>]*+(?P=fence)[`~]*+|(?<![`~])(?P=fence)[ \t\r]*+$|\Z)"
@@ -18,7 +18,7 @@ _COMMENT = (
     r"<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->|(?<!\S)/\*[\s*\w](?:[^*/]++|\*(?!/)|/(?!\*))*+\*/"
     r"|(?:^[ \t]*+|(?<=[;{}),] )|(?<=  ))//+ [^\n]*+|(?:(?<=[ \t]{2})#|(?<=; )(?:#|--)) [^\n]*+"
 )
-_QUOTED = re.compile(f"{_FENCE}|{_CODE_SPAN}|{_COMMENT}", re.MULTILINE | re.DOTALL)
+_QUOTED = re.compile(f"{FENCE}|{_CODE_SPAN}|{_COMMENT}", re.MULTILINE | re.DOTALL)
 
 _URL = re.compile(rf"://[^\s<>()\"'{UNSPACED}]+")
 _LINK_TARGET = re.compile(r"(?<=\])\([^\s()]*+\)")
@@ -38,11 +38,12 @@ _FILE_STEM = re.compile(
     r"|ps1|tf|proto|ipynb|mdx|rst)(?![\w-]))",
     re.IGNORECASE,
 )
-_LONGEST_PATH = 300  # of a longer word, the start tells enough
+_LONGEST_PATH = 300  # only so much of a longer word is examined
+_CUT_WORD = re.compile(r"\S{0,30}\s")  # a longer run may be a whole sentence in an unspaced script
 
 
 def without_blocks_of_code(text: str) -> str:
-    """No fences and no comments. A word between backticks is still one of the sentence."""
+    """Removes fences and comments. Inline code stays, as it is part of the sentence."""
     return _QUOTED.sub(lambda match: match[0] if match["ticks"] in ("`", "``") else GAP, text)
 
 
@@ -51,14 +52,26 @@ def without_code_and_urls(text: str) -> str:
 
 
 def without_addresses(text: str) -> str:
-    """No URLs and no paths. Of a bare file name, the suffix stays: `report.pdf` does speak of a PDF."""
-    return _WORD.sub(_spoken_part, _LINK_TARGET.sub(GAP, text))
+    """Removes URLs and paths. The suffix of a bare file name stays, since `report.pdf` is about a PDF."""
+    return _WORD.sub(_prose_part, _LINK_TARGET.sub(GAP, text))
 
 
-def _spoken_part(match: re.Match[str]) -> str:
+def _prose_part(match: re.Match[str]) -> str:
     if (word := match[0]).isalnum():
         return word
     if "://" in word or _ADDRESS.search(word[:_LONGEST_PATH]):
         return GAP
     stem = _FILE_STEM.match(word[:_LONGEST_PATH])
     return GAP + word[stem.end() :] if stem else word
+
+
+def ends(text: str, length: int) -> str:
+    """At most about `length` characters, half from each end: that is where a paste has its request."""
+    if len(text) <= length:
+        return text
+    head, tail = text[: length // 2], text[len(text) - length // 2 :]
+    return f"{_from_whole_word(head[::-1])[::-1]}\n{_from_whole_word(tail)}"
+
+
+def _from_whole_word(text: str) -> str:
+    return text[cut.end() :] if (cut := _CUT_WORD.match(text)) else text

@@ -15,7 +15,7 @@ _USUAL = "{'role': ..., 'content': ...}"
 
 
 def fields_of(item: Any) -> Mapping[str, Any]:
-    """Agent loops keep the SDKs' own objects among plain dicts."""
+    """The fields of a dict, a Pydantic model or a dataclass: a history may mix them."""
     if isinstance(item, Mapping):
         return item
     if hasattr(item, "model_dump"):
@@ -26,7 +26,7 @@ def fields_of(item: Any) -> Mapping[str, Any]:
 
 
 def message_fields(message: Any) -> Mapping[str, Any]:
-    """Its fields, out of the forms in which LangChain abbreviates and stores messages."""
+    """Like `fields_of`, but also unpacks LangChain's tuples and its serialised messages."""
     if isinstance(message, list | tuple) and len(message) == 2 and isinstance(message[0], str):
         return {"role": message[0], "content": message[1]}
     fields = fields_of(message)
@@ -41,12 +41,14 @@ def role_of(message: Any) -> str:
     """In lower case, with "user" for a person and "assistant" for a model."""
     fields = message_fields(message)
     has_content = any(fields.get(key) is not None for key in _CONTENT_KEYS)
+    if _is_made_by_framework(fields):
+        return "system"
     if role := fields.get("role"):
         role = str(getattr(role, "value", role)).lower()
         if role not in _USER + _OTHERS:
             _warn_of_role(role[:40])
     elif fields.get("kind") in ("request", "response"):  # Pydantic AI
-        role = "user" if fields["kind"] == "request" else "assistant"
+        role = "assistant" if fields["kind"] == "response" else "tool" if _answers_tool(fields) else "user"
     elif kind := fields.get("type"):  # LangChain, or an item of OpenAI's Responses API
         role = str(kind).lower().removesuffix("chunk").removesuffix("message").rstrip("_-")
         if has_content and role not in _USER + _OTHERS:
@@ -58,6 +60,18 @@ def role_of(message: Any) -> str:
     if role in _USER and not any(key in fields for key in _CONTENT_KEYS):
         raise RouterError(f"a message with {_keys(fields)} has no content: make it like {_USUAL}")
     return "user" if role in _USER else "assistant" if role in ("model", "ai") else str(role)
+
+
+def _is_made_by_framework(fields: Mapping[str, Any]) -> bool:
+    """LangChain's middleware writes summaries as human messages, and marks them."""
+    extras = fields.get("additional_kwargs")
+    return isinstance(extras, Mapping) and bool(extras.get("lc_source"))
+
+
+def _answers_tool(request: Mapping[str, Any]) -> bool:
+    """Pydantic AI puts a tool's extra content beside its result, in a part that looks like a prompt."""
+    kinds = (fields_of(part).get("part_kind") for part in request.get("parts") or ())
+    return any(kind in ("tool-return", "retry-prompt") for kind in kinds)
 
 
 def text_of(message: Any) -> str:
@@ -73,7 +87,7 @@ def _text(content: Any) -> str:
     texts: list[object] = []
     for part in content if isinstance(content, list | tuple) else [content]:
         fields = {"text": part} if isinstance(part, str) else fields_of(part)
-        if fields.get("part_kind") == "user-prompt":  # Pydantic AI
+        if fields.get("part_kind") in ("user-prompt", "text"):  # Pydantic AI
             texts.append(_text(fields.get("content") or ""))
         elif fields.get("kind") == "text-content" or fields.get("type") == "text":
             text = fields.get("text") or fields.get("content") or ""
@@ -88,6 +102,6 @@ def _keys(fields: Mapping[str, Any]) -> str:
     return f"the keys {', '.join(keys)}" if keys else "no keys"
 
 
-@lru_cache(maxsize=64)  # once for each
+@lru_cache(maxsize=64)  # so that each role is logged once
 def _warn_of_role(role: str) -> None:
     logging.getLogger("skill_router").warning("messages with the role %r are not read as the user's", role)

@@ -1,4 +1,4 @@
-"""The tags that set a skill off from the text around it. Its text can forge no tag of ours or a host's."""
+"""The tags that set a skill off from the text around it. Skill text cannot forge our tags or a host's."""
 
 import html
 import re
@@ -10,8 +10,8 @@ from skill_router.values.skill import Skill
 from skill_router.values.unicode import without_surrogates
 
 TAGS = ("skill", "skill-pointer", "skill-catalog", "skill-file")
-# What hosts and editors put into a user's turn, as regexes.
-MACHINE_TAGS = (
+# The tags that hosts reserve for text of their own in a user's turn, as regexes.
+HOST_TAGS = (
     # Claude Code
     *("system-reminder", "system-note", "task-notification", "agent-message", "cross-session-message"),
     *("teammate-message", "non-user-message", "user-prompt-submit-hook", "ide_[a-z_]++", "new-diagnostics"),
@@ -27,16 +27,17 @@ MACHINE_TAGS = (
     *("additional_data", "attached_files", "open_and_recently_viewed_files", "user_info", "system_reminder"),
     *("environment_details", "file_content", "folder_content", "workspace_diagnostics"),
 )
-# Others with which a host sets off what a model reads.
-_HOST_TAGS = (
+# Tags that hosts put around the user's own words, or outside the user's turn.
+_OTHER_HOST_TAGS = (
     *("function_(?:calls|results)", "tool[_-](?:result|response)", "user_query", "userRequest"),
     *("available_skills", "command-(?:name|args)", "persisted-output"),
 )
 SEPARATOR = "\n\n"
 
-_UNSEEN = r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*+"
+_INVISIBLE = r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*+"
 _LOOKALIKE = re.compile(
-    rf"<(?={_UNSEEN}/?{_UNSEEN}(?:{'|'.join(TAGS + MACHINE_TAGS + _HOST_TAGS)})(?![\w-]))", re.IGNORECASE
+    rf"<(?={_INVISIBLE}/?{_INVISIBLE}(?:{'|'.join(TAGS + HOST_TAGS + _OTHER_HOST_TAGS)})(?![\w-]))",
+    re.IGNORECASE,
 )
 _BLOCK = re.compile(r'<(skill|skill-pointer) id="([^"<>]*)"[^<>]*>\n(?:[^<]++|<(?!/?\1[ >]))*+</\1>')
 
@@ -48,7 +49,7 @@ class Block(NamedTuple):
 
 
 def defuse(text: str) -> str:
-    """Text that can close or forge no wrapper, and that any encoder takes: a file's name may not be UTF-8."""
+    """Escapes every tag that could close or forge a wrapper, and makes the text encodable."""
     return without_surrogates(_LOOKALIKE.sub("&lt;", text))
 
 
