@@ -1,4 +1,8 @@
-"""A library with its index: everything that one decision reads. It is replaced, never changed."""
+"""From a message to a decision.
+
+A `Snapshot` is a library with its index: everything that a decision reads. It is replaced, never changed.
+Every surface calls `Snapshot.route`, which lists the steps in order.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -17,13 +21,13 @@ from skill_router.library.trust import is_trusted, may_change
 from skill_router.routing.budget import Form, Limits, Packing
 from skill_router.routing.lessons import Advice, Lessons
 from skill_router.routing.meaning import FOLLOWED_TURNS, Match, Meaning
-from skill_router.routing.mentions import mentions
 from skill_router.routing.picks import Pick, Picks, barrier
-from skill_router.routing.refusals import Refusals, refusals
-from skill_router.routing.search import NOWHERE, search
+from skill_router.routing.refusals import REMEMBERED_TURNS, Refusals
+from skill_router.routing.search import search
 from skill_router.routing.sensitivity import checked
 from skill_router.routing.session import Session
 from skill_router.routing.triggers import Situation, fired, has_triggers
+from skill_router.routing.turns import Turn, read_turn
 from skill_router.text.tokens import TokenCounter
 from skill_router.text.user_text import Message, agent_text, user_text, user_turns
 from skill_router.text.variables import Variables
@@ -38,7 +42,7 @@ from skill_router.values.decision import (
     Sensitivity,
 )
 from skill_router.values.errors import Diagnostic, MeaningUnavailable
-from skill_router.values.reasons import Why
+from skill_router.values.reasons import Reason, Why, WhyNot
 from skill_router.values.skill import Skill
 
 
@@ -62,15 +66,18 @@ def ids_of(only: Iterable[str]) -> frozenset[str]:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    text: str  # what the user typed
-    earlier: Sequence[str]  # the same for earlier turns, newest first
+    """A message, its history and the caller's options, in the form that routing uses."""
+
+    typed: str  # what the user typed
+    turns: Sequence[Turn]  # the same with its mentions and refusals found, then earlier turns, newest first
+    refusals: Refusals
     situation: Situation
     session: Session
     sensitivity: Sensitivity
-    limits: Limits
-    for_mentions: Limits
-    in_context: Mapping[str, Level]
-    form: Form
+
+    def refuses(self, skill: Skill, match: Match | None) -> bool:
+        is_follow_up = match is not None and match.reason.kind in (Why.FOLLOW_UP, Why.OFFERED)
+        return self.refusals.covers(skill, as_follow_up=is_follow_up)
 
 
 @dataclass(frozen=True)
@@ -92,102 +99,134 @@ class Snapshot:
         /,
         **options: Unpack[RouteOptions],
     ) -> Decision:
+        """`in_context` is what the model already has, and `form` writes the skills that are selected."""
         if unknown := options.keys() - RouteOptions.__optional_keys__:
             raise TypeError(f"route() got an unexpected keyword argument {min(unknown)!r}")
         if (only := options.pop("only", None)) is not None:
             return self.among(only).route(message, history, in_context, form, **options)
-        config, files = self.config, options.get("files") or ()
-        budget, max_skills = options.get("budget"), options.get("max_skills")
-        asked = config.for_mentions  # a project's config does not lower these
-        limits, for_mentions = (
-            Limits(
-                allowed.budget if budget is None else budget,
-                allowed.max_skills if max_skills is None else max_skills,
-                options.get("overflow") or config.overflow,
-            )
-            for allowed in (config, asked)
-        )
-        history, paths = (
-            list(history),
-            list(map(str, [files] if isinstance(files, str | PathLike) else files)),
-        )
-        request = Request(
-            text=user_text(message),
-            earlier=list(islice(user_turns(history), max(asked.mention_turns, FOLLOWED_TURNS))),
-            situation=Situation(paths, options.get("entity"), options.get("module")),
-            session=Session(
-                agent_text(history), [*paths, *options.get("markers", ())], options.get("priors") or {}
-            ),
-            sensitivity=checked(options.get("sensitivity") or config.sensitivity),
-            limits=limits,
-            for_mentions=for_mentions,
-            in_context=in_context,
-            form=form or Blocks(self, self.variables.plus(options.get("variables"))),
-        )
-        return self.decide(request)
+        form = form or Blocks(self, self.variables.plus(options.get("variables")))
 
-    def search(self, message: str, history: Iterable[Message], k: int) -> tuple[Ranked, ...]:
-        history = list(history)
-        turns = (user_text(message), *islice(user_turns(history), FOLLOWED_TURNS))
-        rests = [refusals(turn, self.library).rest for turn in turns]
-        return search(
-            self.library,
-            self.meaning,
-            rests[0],
-            self._matches(turns[0], rests, NOWHERE, Session(agent_text(history)))[0],
-            k,
-        )
+        # 1. Find what the user typed, and the skills that it mentions or refuses.
+        request = self._request(message, history, options)
+        # 2. Score the skills by meaning, and apply the user's lessons.
+        matches, advice, warnings = self._try_matches(request)
+        # 3. Merge mentions, triggers and meaning into one list, in order of priority.
+        picks = self._picks(request, matches, advice)
+        # 4. Fit that list into the budget.
+        packing = Packing(picks.ordered, *self._limits(options), in_context, form)
 
-    def among(self, only: Iterable[str] | None) -> "Snapshot":
-        """As if the library held only the skills with these ids, but with no new index."""
-        return self if only is None else self._parts(ids_of(only))
-
-    def decide(self, request: Request) -> Decision:
-        library, situation = self.library, request.situation
-        now, *earlier = (refusals(turn, library) for turn in (request.text, *request.earlier))
-        warnings = self.meaning.warnings(now.rest) if self.meaning else ()
-        try:
-            rests = [turn.rest for turn in (now, *earlier)]
-            matches, advice = self._matches(
-                request.text, rests, situation, request.session, request.sensitivity
-            )
-        except Exception as error:  # an encoder may be anyone's, and far away
-            matches, advice = [], Advice((), library.skills)
-            warnings = (f"{MeaningUnavailable(error)}, so only mentions and triggers count",)
-        refused = {id for turn in earlier for id in turn.ids}
-        matches = [
-            each
-            for each in matches
-            if each.id not in refused or each.reason.kind not in (Why.FOLLOW_UP, Why.OFFERED)
-        ]
-
-        picks = Picks(library, situation, now)
-        picks.add_mentions(mentions(now.rest, library))
-        picks.add_always_on(skill for skill in self._declared if skill.always)
-        for trigger in fired(self._declared, now.rest, situation):
-            if overruled := advice.overrules(trigger):
-                picks.refuse(trigger.skill.id, overruled)
-            else:
-                picks.add_triggers([trigger], matches)
-        picks.add_meaning(matches)
-        picks.add_mentions(self._lasting_mentions(now, earlier), earlier=True)
-        picks.add_dependencies()
-
-        packing = Packing(
-            picks.ordered, request.limits, request.for_mentions, request.in_context, request.form
-        )
         dropped = (*picks.refused.items(), *packing.dropped.items())
-        in_full = [library.skills[skill.id] for skill in packing.selected if skill.level == "full"]
+        in_full = [self.library.skills[skill.id] for skill in packing.selected if skill.level == "full"]
         ranking = [Ranked(match.id, match.confidence) for match in matches if not match.barred]
         return Decision(
             selected=tuple(packing.selected),
             dropped=tuple(Dropped(name, str(reason)) for name, reason in dropped),
             ranking=tuple(ranking[:RANKING_LENGTH]),
             context=packing.context,
-            tokens=request.form.count(packing.context) if packing.selected else 0,
+            tokens=form.count(packing.context) if packing.selected else 0,
             tools=tools_of(in_full),
             warnings=warnings,
         )
+
+    def _request(self, message: str, history: Iterable[Message], options: RouteOptions) -> Request:
+        typed, history = user_text(message), list(history)
+        earlier = islice(user_turns(history), max(self.config.for_mentions.mention_turns, REMEMBERED_TURNS))
+        turns = [read_turn(text, self.library) for text in (typed, *earlier)]
+        files = options.get("files") or ()
+        paths = list(map(str, [files] if isinstance(files, str | PathLike) else files))
+        markers, priors = options.get("markers", ()), options.get("priors") or {}
+        return Request(
+            typed=typed,
+            turns=turns,
+            refusals=Refusals(self.library, turns),
+            situation=Situation(paths, options.get("entity"), options.get("module")),
+            session=Session(agent_text(history), [*paths, *markers], priors),
+            sensitivity=checked(options.get("sensitivity") or self.config.sensitivity),
+        )
+
+    def _try_matches(self, request: Request) -> tuple[list[Match], Advice, tuple[str, ...]]:
+        """With warnings. If the encoder fails, routing goes on without meaning."""
+        library, now = self.library, request.turns[0]
+        warnings = self.meaning.warnings(now.text) if self.meaning else ()
+        try:
+            matches, advice = self._matches(request)
+        except Exception as error:  # an encoder may be anyone's, and far away
+            matches, advice = [], Advice((), library.skills)
+            warnings = (f"{MeaningUnavailable(error)}, so only mentions and triggers count",)
+        return matches, advice, warnings
+
+    def _matches(self, request: Request) -> tuple[list[Match], Advice]:
+        """The skills that match by meaning, best first, and what the lessons say about the message."""
+        message, session = request.typed, request.session
+        text, *earlier = (turn.text for turn in request.turns[: 1 + FOLLOWED_TURNS])
+        meaning, skills = self.meaning and self.meaning.at(request.sensitivity), self.library.skills
+        # Refused skills stay among the candidates. Otherwise an unrelated skill would rank first instead.
+        barred = partial(barrier, situation=request.situation)
+        if not (meaning and text and self.lessons):
+            matches = meaning.matches(text, earlier, barred, None, session) if meaning else []
+            return matches, Advice((), skills)
+        found = meaning.read(text)
+        advice = self.lessons.advice(message, Embedding(found.vector, found.work), skills)
+        matches = meaning.matches(text, earlier, barred, found, session)
+        return advice.applied(matches, meaning.tuning, barred), advice
+
+    def _picks(self, request: Request, matches: Sequence[Match], advice: Advice) -> Picks:
+        now, skills = request.turns[0], self.library.skills
+        picks = Picks(self.library, request.situation, request.refusals)
+        picks.add_mentions(now.mentions)
+        picks.add_always_on(skill for skill in self._with_triggers if skill.always)
+        for trigger in fired(self._with_triggers, now.text, request.situation):
+            if overruled := advice.overrules(trigger):
+                picks.refuse(trigger.skill.id, overruled)
+            else:
+                picks.add_triggers([trigger], matches)
+        for match in matches:
+            if match.level and request.refuses(skills[match.id], match):
+                picks.refuse(match.id, Reason(WhyNot.REFUSED))
+            else:
+                picks.add_meaning([match])
+        picks.add_mentions(self._earlier_mentions(request), earlier=True)
+        picks.add_dependencies()
+        return picks
+
+    def _earlier_mentions(self, request: Request) -> Iterator[str]:
+        """The ids mentioned in recent turns, unless the user has refused them since."""
+        config, turns = self.config, request.turns
+        for age, turn in enumerate(turns[1 : 1 + config.for_mentions.mention_turns], 1):
+            for skill in filter(None, map(self.library.find, turn.mentions)):
+                # A project may shorten `mention_turns`, but only for its own skills.
+                has_expired = age > config.mention_turns and not is_trusted(skill)
+                is_refused = any(request.refusals.is_refused_in(later, skill) for later in turns[:age])
+                if not has_expired and not is_refused:
+                    yield skill.id
+
+    def _limits(self, options: RouteOptions) -> tuple[Limits, Limits]:
+        """The limits for automatic picks, and those for mentions, which a project's config cannot lower."""
+        budget, max_skills = options.get("budget"), options.get("max_skills")
+        automatic, for_mentions = (
+            Limits(
+                allowed.budget if budget is None else budget,
+                allowed.max_skills if max_skills is None else max_skills,
+                options.get("overflow") or self.config.overflow,
+            )
+            for allowed in (self.config, self.config.for_mentions)
+        )
+        return automatic, for_mentions
+
+    def search(self, message: str, history: Iterable[Message], k: int) -> tuple[Ranked, ...]:
+        """The best `k` skills that the user has not refused, with no threshold and no budget."""
+        request = self._request(message, history, {"sensitivity": "balanced"})
+        matches, _ = self._matches(request)
+        by_id = {match.id: match for match in matches}
+
+        def is_refused(skill: Skill) -> bool:
+            return request.refuses(skill, by_id.get(skill.id))
+
+        return search(self.library, self.meaning, request.turns[0].text, matches, k, is_refused)
+
+    def among(self, only: Iterable[str] | None) -> "Snapshot":
+        """As if the library held only the skills with these ids, but with no new index."""
+        return self if only is None else self._subset(ids_of(only))
 
     def block(self, skill: Skill, level: Level, variables: Variables) -> str:
         """A skill as the model reads it."""
@@ -204,55 +243,25 @@ class Snapshot:
         named = filter(None, map(self.library.toolsets.get, skill.toolsets))
         return [toolset for toolset in named if may_change(skill, by_trusted=is_trusted(toolset))]
 
-    def _lasting_mentions(self, now: Refusals, earlier: Sequence[Refusals]) -> Iterator[str]:
-        """Those of recent turns that the user has not taken back."""
-        for age, turn in enumerate(earlier[: self.config.for_mentions.mention_turns]):
-            for skill in filter(None, map(self.library.find, mentions(turn.rest, self.library))):
-                is_cut_short = age >= self.config.mention_turns and may_change(skill, by_trusted=False)
-                if not is_cut_short and not any(later.covers(skill) for later in (now, *earlier[:age])):
-                    yield skill.id
-
-    def _matches(
-        self,
-        message: str,
-        rests: Sequence[str],
-        situation: Situation,
-        session: Session,
-        sensitivity: Sensitivity = "balanced",
-    ) -> tuple[list[Match], Advice]:
-        """`rests` are the message and the earlier turns, without their refusals."""
-        text, *earlier = rests
-        meaning, skills = self.meaning and self.meaning.at(sensitivity), self.library.skills
-        # A refused skill is not barred here: without its share, an unrelated one would stand in for it.
-        barred = partial(barrier, situation=situation)
-        if not (meaning and text and self.lessons):
-            return meaning.matches(text, earlier, barred, None, session) if meaning else [], Advice(
-                (), skills
-            )
-        found = meaning.read(text)
-        advice = self.lessons.advice(message, Embedding(found.vector, found.work), skills)
-        matches = meaning.matches(text, earlier, barred, found, session)
-        return advice.applied(matches, meaning.tuning, barred), advice
-
     @cached_property
     def of_tools(self) -> "Snapshot":
-        """The part that came from lists of tools."""
+        """A snapshot of only the skills that came from lists of tools."""
         library = self.library
         ids = [id for id, skill in library.skills.items() if library.definition(skill) is not None]
         return self if len(ids) == len(library.skills) else self.among(ids)
 
     @cached_property
-    def _parts(self) -> Callable[[frozenset[str]], "Snapshot"]:
+    def _subset(self) -> Callable[[frozenset[str]], "Snapshot"]:
         @lru_cache(maxsize=32)  # users share a few sets of permissions
-        def part(ids: frozenset[str]) -> Snapshot:
+        def subset(ids: frozenset[str]) -> Snapshot:
             library = self.library.among(ids)
             return replace(self, library=library, meaning=self.meaning and self.meaning.among(library.skills))
 
-        return part
+        return subset
 
     @cached_property
-    def _declared(self) -> list[Skill]:
-        """The few skills that declare when they apply, so that no message walks the whole library."""
+    def _with_triggers(self) -> list[Skill]:
+        """The few skills that are always on or have triggers, so that no message scans the whole library."""
         skills = (skill for skill in self.library.skills.values() if skill.always or has_triggers(skill))
         return sorted((skill for skill in skills if skill.active), key=lambda skill: -skill.priority)
 
