@@ -82,7 +82,7 @@ class Fields:
         return as_list(self.get(key))
 
     def requests(self, key: str) -> list[str]:
-        """Sample requests. Of an example that is a mapping, the part that the user says."""
+        """Sample requests. From an example that is a mapping, only the user's part is taken."""
         requests = []
         for item in self.items(key):
             said = [item[name] for name in _REQUEST_KEYS if name in item] if isinstance(item, dict) else []
@@ -90,6 +90,7 @@ class Fields:
         return list(filter(None, requests))
 
     def flag(self, key: str, default: bool = False, unclear: bool = False) -> bool:
+        """`default` is for a missing key, and `unclear` for a value that is neither true nor false."""
         if not (text := as_text(self.get(key))):
             return default
         if (flag := _FLAGS.get(text.lower().rstrip(".,;"))) is None:
@@ -97,8 +98,8 @@ class Fields:
             self.notes.append(("repaired", cause, "write true or false"))
         return unclear if flag is None else flag
 
-    def says(self, key: str, flag: bool) -> bool:
-        """Whether any line sets the flag so, however it is indented or repeated."""
+    def is_set_anywhere(self, key: str, flag: bool) -> bool:
+        """Whether any line gives the flag this value, however it is indented or repeated."""
         return any(_FLAGS.get(word.lower()) is flag for word in self._values_as_written(key, r"\w+"))
 
     def number(self, key: str, least: float = -math.inf, most: float = math.inf) -> float | None:

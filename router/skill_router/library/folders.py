@@ -1,4 +1,4 @@
-"""Folders whose skills are not the user's: those of tools and packages, and those that were put away."""
+"""Folders that are not searched for skills: those of tools and packages, and archives."""
 
 import re
 
@@ -13,15 +13,15 @@ TOOL_FOLDERS = frozenset(
 )
 # A folder that holds one of these is a virtual environment or a cache, whatever its name.
 TOOL_MARKERS = frozenset(("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"))
-# Below a skill, these hold what it shows or works with.
+# Inside a skill's folder, these hold its supporting files.
 SUPPORT_FOLDERS = frozenset(("examples", "references", "assets", "scripts", "tests", "evals", "fixtures"))
 # So do these, but one may also be a skill itself, about templates.
 TEMPLATE_FOLDERS = frozenset(("templates", "template"))
 
-RETIRED = "archived?|archives|attic|backups?|bak|deprecated|disabled|obsolete|old|orig|retired|trash|unused"
-_PUT_AWAY = re.compile(rf"(?:^_+|\.)(?:{RETIRED})[\d._ T-]*$|~$", re.IGNORECASE)
+ARCHIVE_WORDS = "archive[ds]?|attic|backups?|bak|deprecated|disabled|obsolete|old|orig|retired|trash|unused"
+_ARCHIVED = re.compile(rf"(?:^_+|\.)(?:{ARCHIVE_WORDS})[\d._ T-]*$|~$", re.IGNORECASE)
 
 
-def is_put_away(name: str) -> bool:
+def is_archived(name: str) -> bool:
     """`_archive`, `.old` or `deploy.bak`, but not `archive` or `db-backup`, which may be skills."""
-    return bool(_PUT_AWAY.search(name))
+    return bool(_ARCHIVED.search(name))

@@ -8,7 +8,7 @@ from skill_router.library.fields import Fields, Note, as_text, as_texts
 from skill_router.library.files import Unfinished, Unusable, read_text
 from skill_router.library.frontmatter import Frontmatter, read_frontmatter, split_frontmatter, unfenced_keys
 from skill_router.library.links import text_link_target
-from skill_router.library.near_misses import report_near_misses, report_stray_keys
+from skill_router.library.misplaced_keys import report_misspelled_keys, report_stray_keys
 from skill_router.library.patterns import COMPILERS
 from skill_router.library.sources import Source
 from skill_router.library.toml_text import read_toml
@@ -16,7 +16,7 @@ from skill_router.library.yaml_text import with_json_types
 from skill_router.values.errors import RouterError
 
 MAX_PATTERNS = 100  # in one list
-MAX_STAND_IN_CHARACTERS = 1024  # the longest description that the Agent Skills spec allows
+MAX_DESCRIPTION_CHARACTERS = 1024  # of one taken from the body: the most that the Agent Skills spec allows
 
 _TEMPLATE_KEYS = ("id", "description", "file_pattern", "entity_pattern", "module_pattern", "auto_load")
 _EVERY_FILE = {"*", "**", "**/*"}
@@ -31,7 +31,7 @@ _TRIGGER_FIELDS = {
 
 
 def parse(source: Source) -> tuple[dict[str, Any], str, list[Note]]:
-    """The values, the body and what was amiss. A file that is plainly something else has no values."""
+    """A file's values, its body and notes on its problems. The values are empty if it is not a skill."""
     text = read_text(source.path, source.boundary)
     if source.kind == "definition":
         if not (fields := _definition(source, text)):
@@ -63,7 +63,7 @@ def parse(source: Source) -> tuple[dict[str, Any], str, list[Note]]:
     _add_triggers(fields, values)
     if source.kind == "rule":
         _add_rule(fields, source, values)
-    values["manual_only"] |= report_near_misses(fields, is_rule=source.kind == "rule")
+    values["manual_only"] |= report_misspelled_keys(fields, is_rule=source.kind == "rule")
     if not fields.typed_keys:
         values["manual_only"] |= report_stray_keys(fields, body)
     _drop_invalid_patterns(fields, values)
@@ -109,9 +109,9 @@ def _read_prompt(source: Source) -> str:
 
 
 def _first_paragraph(body: str) -> str:
-    """Headings and comments are passed over, unless there is nothing else."""
+    """Skips headings and comments, unless there is nothing else."""
     prose = re.sub(r"(?m)^#{1,6} .*|^<!--(?s:.*?)(?:-->|\Z)", "", body).strip() or body.lstrip("# ")
-    return " ".join(re.split(r"\n[ \t]*\n", prose, maxsplit=1)[0].split())[:MAX_STAND_IN_CHARACTERS]
+    return " ".join(re.split(r"\n[ \t]*\n", prose, maxsplit=1)[0].split())[:MAX_DESCRIPTION_CHARACTERS]
 
 
 def _skill(fields: Fields, source: Source) -> dict[str, Any]:
@@ -131,7 +131,7 @@ def _skill(fields: Fields, source: Source) -> dict[str, Any]:
         "file_pattern": _one_glob(fields, "file_pattern"),
         "entity_pattern": fields.text("entity_pattern"),
         "module_pattern": _one_glob(fields, "module_pattern"),
-        "manual_only": fields.flag(opt_out, unclear=True) or fields.says(opt_out, True),
+        "manual_only": fields.flag(opt_out, unclear=True) or fields.is_set_anywhere(opt_out, True),
         "paths": fields.texts("paths"),
         "priority": fields.number("priority_weight"),
         "depends_on": fields.texts("depends_on"),
@@ -149,21 +149,21 @@ def _skill(fields: Fields, source: Source) -> dict[str, Any]:
 
 
 def _one_glob(fields: Fields, key: str) -> str:
-    return _joined(fields.texts(key)) if isinstance(fields.get(key), list) else fields.text(key)
+    return _any_of(fields.texts(key)) if isinstance(fields.get(key), list) else fields.text(key)
 
 
-def _joined(globs: list[str]) -> str:
+def _any_of(globs: list[str]) -> str:
     return "{" + ",".join(globs) + "}" if len(globs) > 1 else "".join(globs)
 
 
 def _add_rule(fields: Fields, source: Source, values: dict[str, Any]) -> None:
-    """A Cursor rule, or Copilot's instructions: always, by file, by meaning, or else only by mention."""
+    """Cursor's rules and Copilot's instructions apply always, by file, by meaning or only by mention."""
     for_copilot = fields.texts("apply_to")
     globs = fields.texts("globs") + for_copilot
     if fields.flag("always_apply") or (for_copilot and _EVERY_FILE.issuperset(globs)):
         values["always"] = True
     elif globs:
-        values["file_pattern"] = _joined(globs)
+        values["file_pattern"] = _any_of(globs)
     elif not fields.text("description") and not values["always"]:
         values["manual_only"] = True
     if not values["id"] and (name := source.name.removesuffix(".instructions")) != source.name:
@@ -181,7 +181,7 @@ def _forbids_implicit_use(source: Source, fields: Fields) -> bool:
         return True
     key, policy = "allow_implicit_invocation", sidecar.get("policy")
     allowed = Fields(Frontmatter(policy if isinstance(policy, dict) else {})).flag(key, default=True)
-    return not allowed or sidecar.says(key, False)
+    return not allowed or sidecar.is_set_anywhere(key, False)
 
 
 def _add_triggers(fields: Fields, values: dict[str, Any]) -> None:
@@ -214,7 +214,7 @@ def _drop_invalid_patterns(fields: Fields, values: dict[str, Any]) -> None:
                 compile_pattern(pattern)
                 valid.append(pattern)
             except RouterError as error:
-                # A lost trigger narrows a skill, but a lost restriction would widen it.
+                # Dropping a restriction would select the skill too often, so it becomes manual only.
                 restricts = key != "regexes"
                 values["manual_only"] |= restricts
                 outcome = ", so only a mention selects the skill" if restricts else ""

@@ -1,4 +1,4 @@
-"""Frontmatter as people type it: where it is not YAML, each key is rescued by itself."""
+"""Frontmatter as people type it: if it is not valid YAML, each key is parsed on its own."""
 
 import re
 import textwrap
@@ -8,7 +8,7 @@ from typing import Any
 from skill_router.library.files import Unfinished, Unusable
 
 MAX_FRONTMATTER_CHARACTERS = 100_000
-MAX_RESCUE_DEPTH = 4  # each level parses its text again
+MAX_RECOVERY_DEPTH = 4  # each level parses its text again
 
 _OPENING = re.compile(r"[\s\ufeff\u200b]*+-{3,}[ \t]*(?:\n|\Z)")
 # Generators and linters put their notices first. Prose can have a rule there too, so a key must follow.
@@ -71,7 +71,7 @@ def read_frontmatter(text: str) -> Frontmatter:
         pass
     text = with_plain_keys(text)
     repairs: dict[str, str] = {}
-    return Frontmatter(_rescue_keys(text, repairs, 0), repairs, text)
+    return Frontmatter(_recover_keys(text, repairs, 0), repairs, text)
 
 
 def _blocks(text: str, start: re.Pattern[str]) -> list[str]:
@@ -86,7 +86,7 @@ def _blocks(text: str, start: re.Pattern[str]) -> list[str]:
     return ["\n".join(block) for block in blocks]
 
 
-def _rescue_keys(text: str, repairs: dict[str, str], depth: int) -> dict[str, Any]:
+def _recover_keys(text: str, repairs: dict[str, str], depth: int) -> dict[str, Any]:
     from skill_router.library.yaml_text import InvalidYaml, read_yaml
 
     values: dict[str, Any] = {}
@@ -104,24 +104,24 @@ def _rescue_keys(text: str, repairs: dict[str, str], depth: int) -> dict[str, An
             repairs[key] = (
                 InvalidYaml(problem.reason) if isinstance(problem, InvalidYaml) else problem
             ).cause
-            values[key] = _rescue_value(rest, depth)
+            values[key] = _recover_value(rest, depth)
     return values
 
 
-def _rescue_value(text: str, depth: int) -> Any:
+def _recover_value(text: str, depth: int) -> Any:
     first, _, below = text.partition("\n")
-    if depth < MAX_RESCUE_DEPTH and re.fullmatch(r"\s*(# .*)?", first):
+    if depth < MAX_RECOVERY_DEPTH and re.fullmatch(r"\s*(# .*)?", first):
         opening = re.sub(r"(?m)^ *#.*", "", below).lstrip()
         if _ITEM.match(opening):
-            return [_rescue_item(block[1:], depth + 1) for block in _blocks(below, _ITEM) if block[0] == "-"]
+            return [_recover_item(block[1:], depth + 1) for block in _blocks(below, _ITEM) if block[0] == "-"]
         if _KEY.match(opening):
-            return _rescue_keys(below, {}, depth + 1)
+            return _recover_keys(below, {}, depth + 1)
     return _as_typed(below if re.fullmatch(r"\s*[|>][-+]?\s*", first) else text)
 
 
-def _rescue_item(text: str, depth: int) -> Any:
+def _recover_item(text: str, depth: int) -> Any:
     if re.match(r" *[\w-]+:\s", text):
-        return _rescue_keys(" " + text, {}, depth)
+        return _recover_keys(" " + text, {}, depth)
     return _as_typed(text)
 
 

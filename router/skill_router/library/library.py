@@ -1,4 +1,4 @@
-"""One unchanging view of all skills. A change makes a new Library, so that no thread sees a mix."""
+"""All loaded skills. A change makes a new Library, so that no thread sees a half-updated one."""
 
 from collections.abc import Container, Mapping, Sequence
 from copy import copy
@@ -38,7 +38,7 @@ class Library:
         self._skills = {skill.id: self._with_tools(skill) for skill in skills}
 
         self._name_skills()
-        self._apply(overrides)
+        self._apply_overrides(overrides)
         if any(override.aliases for override in overrides):
             self._name_skills()
         self.skills: Mapping[str, Skill] = MappingProxyType(self._skills)
@@ -47,7 +47,7 @@ class Library:
         self.diagnostics = tuple(sorted(dict.fromkeys(self._notes), key=lambda note: note.file))
 
     def among(self, ids: Container[str]) -> Self:
-        """Without the other skills. Their names mean nothing in it, and pass to no other skill."""
+        """A library of only these skills. The names of the others resolve to nothing in it."""
         part = copy(self)
         part._skills = {id: skill for id, skill in self._skills.items() if id in ids}
         part.skills = MappingProxyType(part._skills)
@@ -60,7 +60,7 @@ class Library:
         return self._skills[ids[0]] if len(ids) == 1 else self._skills.get(name)
 
     def candidates(self, name: str) -> tuple[str, ...]:
-        """The ids behind an ambiguous name; for any other, none."""
+        """The ids that an ambiguous name could mean. Empty if the name is not ambiguous."""
         ids = self._names.get(fold(name), ())
         return tuple(ids) if len(ids) > 1 and name not in ids else ()
 
@@ -82,7 +82,7 @@ class Library:
         return entry.record.body_digest if entry else digest(skill.body or skill.description)
 
     def definition(self, skill: Skill) -> Any:
-        """Of a tool from a list, exactly as it was given. Any other skill has none."""
+        """The definition of a tool from a list. None for any other skill."""
         entry = self._entries.get(skill.id)
         return entry.source.tool.definition if entry and entry.source.tool else None
 
@@ -120,7 +120,7 @@ class Library:
         return f"no skill is named {name!r}", fix
 
     def _name_skills(self) -> None:
-        """A project's skill whose id the user's names have taken stays, as `project:id`."""
+        """Build the name table. A project's skill whose id clashes with the user's becomes `project:id`."""
         self._skills = dict(sorted(self._skills.items()))
         names, is_renamed = Names(self._skills.values()), False
         for skill, name, note in names.losses():
@@ -142,16 +142,16 @@ class Library:
             toolset = self.toolsets.get(name)
             if not toolset:
                 fix = did_you_mean(name, self.toolsets, "add its TOOLSET.md")
-                self._miss(skill.path or skill.id, f"no toolset is named {name!r}", fix)
+                self._report_missing(skill.path or skill.id, f"no toolset is named {name!r}", fix)
             elif not may_change(skill, by_trusted=is_trusted(toolset)):
-                self._ignore(
+                self._report_ignored(
                     toolset.path, f"a project cannot add tools to {skill.id!r}", "rename the toolset"
                 )
             else:
                 tools += [tool for tool in toolset.tools if tool not in tools]
         return replace(skill, tools=tuple(tools))
 
-    def _apply(self, overrides: Sequence[Override]) -> None:
+    def _apply_overrides(self, overrides: Sequence[Override]) -> None:
         unknown = []
         for override in sorted(overrides, key=lambda override: override.trusted):  # the user's come last
             if not (skill := self.find(override.id)):
@@ -160,9 +160,11 @@ class Library:
                 self._skills[skill.id] = override.apply(skill)
             else:
                 cause = f"a project cannot change {skill.id!r}, which is not its own skill"
-                self._ignore(override.file, cause, "move the table to your user config")
+                self._report_ignored(override.file, cause, "move the table to your user config")
         for count, override in enumerate(unknown):
-            self._ignore(override.file, *self._why_unknown(override.id, suggest=count < MAX_SUGGESTIONS))
+            self._report_ignored(
+                override.file, *self._why_unknown(override.id, suggest=count < MAX_SUGGESTIONS)
+            )
 
     def _check_references(self) -> None:
         # No nearest names here: searching for them would slow down every start.
@@ -170,10 +172,12 @@ class Library:
         references += [(a.path, name) for a in self.agents.values() for name in a.initial_skills + a.skills]
         for file, name in references:
             if not self.find(name):
-                self._miss(file, f"it needs {name!r}, which names no single skill", "add it, or use its id")
+                self._report_missing(
+                    file, f"it needs {name!r}, which names no single skill", "add it, or use its id"
+                )
 
-    def _ignore(self, file: object, cause: str, fix: str) -> None:
+    def _report_ignored(self, file: object, cause: str, fix: str) -> None:
         self._notes.append(Diagnostic("ignored", str(file), cause, fix))
 
-    def _miss(self, file: object, cause: str, fix: str) -> None:
+    def _report_missing(self, file: object, cause: str, fix: str) -> None:
         self._notes.append(MissingDependency("ignored", str(file), cause, fix))

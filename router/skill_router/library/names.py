@@ -15,7 +15,7 @@ from skill_router.values.unicode import fold as fold
 
 MAX_NAME_LENGTH = 128  # in a message
 
-# A name ends where neither a longer name, nor a path, address or dotted name goes on.
+# A name cannot end in the middle of a longer name, a path or an address.
 _NAME_END = rf"(?<=\S)(?!{LETTER}|(?:[-.:@]|[.]?_++){LETTER}|[/\\][\w.*]|\+\+|#)"
 
 
@@ -34,6 +34,7 @@ def did_you_mean(name: str, names: Iterable[str], otherwise: str) -> str:
 
 
 def bare_id(entry: Entry) -> str:
+    """Its id without a namespace or a qualifier."""
     values, default = entry.record.values, entry.root.default_name
     return str(values.get("id") or (default and values.get("name", default)) or entry.source.name)
 
@@ -59,10 +60,10 @@ def assign_ids(
 
     for root, of_root in groupby(entries, key=lambda entry: entry.root):
         prefix = f"{root.namespace}:" if root.namespace else ""
-        namesakes = defaultdict(list)
+        by_name = defaultdict(list)
         for entry in of_root:
-            namesakes[fold(prefix + bare_id(entry))].append(entry)
-        for key, group in sorted(namesakes.items()):
+            by_name[fold(prefix + bare_id(entry))].append(entry)
+        for key, group in sorted(by_name.items()):
             if len(group) == 1 or key in owners or all(are_copies(group[0], other) for other in group):
                 for entry in group:
                     claim(prefix + bare_id(entry), entry)
@@ -83,7 +84,7 @@ def are_copies(one: Entry, other: Entry) -> bool:
 
 
 def _qualifiers(group: Sequence[Entry]) -> list[str]:
-    """For each, the fewest parent folders that tell it apart; within one folder, the file's name."""
+    """For each entry, the fewest parent folders that make its id unique, or else its file's name."""
     paths = [PurePath(entry.source.path) for entry in group]
     places = [p.parent if e.source.has_folder else p for p, e in zip(paths, group, strict=True)]
     found: dict[int, str] = {}

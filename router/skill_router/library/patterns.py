@@ -28,8 +28,8 @@ def regex(pattern: str) -> Any:
 
 
 class Glob(NamedTuple):
-    wanted: Any  # a matcher, or None
-    unwanted: Any
+    included: Any  # a matcher, or None
+    excluded: Any
 
 
 @lru_cache(maxsize=4096)
@@ -50,12 +50,12 @@ def glob(pattern: str, floating: bool = False) -> Glob:
     if any(len(re.findall(r"\*+", choice)) > MAX_GLOB_WILDCARDS for choice in choices):
         raise RouterError(f"{invalid} (it has over {MAX_GLOB_WILDCARDS} wildcards)")
     flags = wcglob.GLOBSTAR | wcglob.DOTGLOB | wcglob.FORCEUNIX
-    wanted = [_anchored(choice, floating) for choice in choices if not choice.startswith("!")]
+    included = [_anchored(choice, floating) for choice in choices if not choice.startswith("!")]
     # A folder is excluded with all that it holds.
-    unwanted = [_anchored(choice[1:], floating) for choice in choices if choice.startswith("!")]
-    unwanted += [f"{choice}/**" for choice in unwanted if not choice.endswith("**")]
+    excluded = [_anchored(choice[1:], floating) for choice in choices if choice.startswith("!")]
+    excluded += [f"{choice}/**" for choice in excluded if not choice.endswith("**")]
     try:
-        return Glob(*(wcglob.compile(each, flags=flags) if each else None for each in (wanted, unwanted)))
+        return Glob(*(wcglob.compile(each, flags=flags) if each else None for each in (included, excluded)))
     except re.error as error:
         raise RouterError(f"{invalid} ({error.msg})") from error
 
@@ -74,9 +74,9 @@ def globs_match(patterns: Iterable[str], path: str) -> bool:
         return False
     path = "/".join(parts) + "/"  # the slash lets `internal/**` match the module `internal` itself
     globs = [glob(pattern, is_absolute) for pattern in patterns]
-    wanted = [each.wanted.match(path) for each in globs if each.wanted is not None]
-    unwanted = (each.unwanted.match(path) for each in globs if each.unwanted is not None)
-    return (not wanted or any(wanted)) and not any(unwanted)
+    included = [each.included.match(path) for each in globs if each.included is not None]
+    excluded = (each.excluded.match(path) for each in globs if each.excluded is not None)
+    return (not included or any(included)) and not any(excluded)
 
 
 # The fields of a Skill that hold patterns, and what compiles each.

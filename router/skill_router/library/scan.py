@@ -15,7 +15,7 @@ from skill_router.library.sources import Source, Walk
 from skill_router.system.storage import atomic_write, cache_folder, digest, mark_used, prune
 from skill_router.values.errors import Diagnostic
 
-LAYOUT = 6  # raise it whenever a file would be parsed differently
+CACHE_VERSION = 6  # raise it whenever a file would be parsed differently
 CACHES_KEPT = 32
 
 
@@ -30,10 +30,12 @@ class Record(NamedTuple):
 
 @dataclass(slots=True)
 class Entry:
+    """A file that was found and parsed: a skill, an agent, a toolset or a listed tool."""
+
     root: Root
     source: Source
     record: Record
-    body: str | None = None  # once known; a reload hands it on while the record stands
+    body: str | None = None  # once read; kept across reloads until the file changes
 
     def read_body(self) -> str:
         if self.body is not None:
@@ -47,6 +49,8 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Scan:
+    """The result of one pass over the roots."""
+
     roots: tuple[Root, ...]
     entries: tuple[Entry, ...]  # those of the root with the highest precedence first
     diagnostics: tuple[Diagnostic, ...]
@@ -57,7 +61,7 @@ def scan(roots: Sequence[Root], previous: Scan | None = None) -> Scan:
     caches = {root.project: _cache_file(roots, root.project) for root in roots}
     before = {entry.source.path: entry for entry in previous.entries} if previous else {}
     known = {
-        project: _lasting(before.values(), project) if previous else _read_cache(file)
+        project: _cacheable_records(before.values(), project) if previous else _read_cache(file)
         for project, file in caches.items()
     }
 
@@ -83,17 +87,17 @@ def scan(roots: Sequence[Root], previous: Scan | None = None) -> Scan:
                 diagnostics.append(Diagnostic(kind, source.path, cause, fix))
 
     for project, file in caches.items():
-        if (records := _lasting(entries.values(), project)) != known[project]:
+        if (records := _cacheable_records(entries.values(), project)) != known[project]:
             _write_cache(file, records)
     return Scan(tuple(roots), tuple(entries.values()), tuple(dict.fromkeys(diagnostics)))
 
 
 def _cache_file(roots: Sequence[Root], project: Path | None) -> Path:
     places = (f"{root.path.absolute()}\0{project}" for root in roots if root.project == project)
-    return cache_folder("library") / f"{digest(str(LAYOUT), *places)}.json"
+    return cache_folder("library") / f"{digest(str(CACHE_VERSION), *places)}.json"
 
 
-def _lasting(entries: Iterable[Entry], project: Path | None) -> dict[str, Record]:
+def _cacheable_records(entries: Iterable[Entry], project: Path | None) -> dict[str, Record]:
     own = (entry for entry in entries if entry.root.project == project)
     return {entry.source.path: entry.record for entry in own if entry.record.stamp}
 
@@ -112,9 +116,9 @@ def _parse(root: Root, source: Source, old: Entry | None, keep_body: bool) -> En
         if old and had_values and isinstance(problem, Unfinished):
             note = ("ignored", f"{problem.cause}, so its last good version stays", problem.fix)
             return Entry(root, source, old.record._replace(stamp="", notes=[note]), old.body)
-        may_pass = isinstance(problem.__cause__, OSError)
+        is_temporary = isinstance(problem.__cause__, OSError)
         notes = [("skipped", problem.cause, problem.fix)]
-        return Entry(root, source, Record("" if may_pass else source.stamp, {}, "", notes))
+        return Entry(root, source, Record("" if is_temporary else source.stamp, {}, "", notes))
     record = Record(source.stamp, values, digest(body or values.get("description", "")), notes)
     return Entry(root, source, record, body if keep_body else None)
 

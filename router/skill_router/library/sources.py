@@ -13,7 +13,7 @@ from skill_router.library.folders import (
     TEMPLATE_FOLDERS,
     TOOL_FOLDERS,
     TOOL_MARKERS,
-    is_put_away,
+    is_archived,
 )
 from skill_router.library.links import MAX_LINK_BYTES, is_link, text_link_target
 from skill_router.library.manifest import read_manifest
@@ -24,13 +24,16 @@ from skill_router.values.errors import Diagnostic
 MAX_FOLDER_DEPTH = 16
 MAX_FILES = 1_000_000  # files and folders seen under one root
 
-# "markdown" is a template only if its frontmatter says so, and a "sample" is a skill only if it bears its
-# folder's name. A "rule" is Cursor's or Copilot's.
+# skill: a SKILL.md                       definition: a skill in TOML or YAML
+# sample: a SKILL.md in another skill's templates/ folder, loaded only if it declares that folder's name
+# template: a loose Markdown prompt       markdown: a loose file, loaded only if it has frontmatter
+# rule: Cursor's or Copilot's             command: Claude Code's
+# agent, toolset: AGENT.md, TOOLSET.md    tool: one entry of a list of tools
 Kind = Literal[
     "skill", "sample", "definition", "template", "markdown", "rule", "command", "agent", "toolset", "tool"
 ]
 
-_OWN_FOLDER_FILES: dict[str, Kind] = {
+_MAIN_FILES: dict[str, Kind] = {
     "skill.md": "skill",
     "skill.toml": "definition",
     "skill.yaml": "definition",
@@ -46,6 +49,8 @@ _DOCUMENT = re.compile(
 
 
 class Source(NamedTuple):
+    """A file that was found, before it is read."""
+
     path: str
     real_path: str
     kind: Kind
@@ -94,11 +99,11 @@ class Walk:
                 self._add_named_file(path, "command" if root.of_commands else "template")
             self.sources += self._linked
         except Unusable as problem:
-            self.sources, self.problem = [], problem  # a part would depend on the order of files
+            self.sources, self.problem = [], problem  # a partial result would depend on the order of files
             self.diagnostics = [problem.diagnostic(path)]
 
     def _walk(self, top: _Folder) -> None:
-        # A skill that is reached in several ways has the name of the first.
+        # A skill reached by several paths is named after the first, so real folders go before links.
         plain, links, dotted = deque([top]), deque[_Folder](), deque[_Folder]()
         visited = set()
         while queue := plain or links or dotted:
@@ -120,24 +125,24 @@ class Walk:
                 self._add(own.path, _real_path(folder, own), "sample", name, _sidecar(folder.path, "skill"))
         elif own and folder.depth and name[0] == ".":
             self._ignore(folder.path, "it is a hidden skill", "to load it, take the dot off its name")
-        elif own and len(entries) == 1:  # the usual case, made quick
+        elif own and len(entries) == 1:  # a fast path for the usual case
             self._add(own.path, _real_path(folder, own), "skill", _prefixed(folder, name))
         else:
-            in_skill = self._add_own_file(folder, entries) or folder.in_skill
+            in_skill = self._add_main_file(folder, entries) or folder.in_skill
             for entry in entries:
-                if below := self._take(folder, entry, in_skill):
+                if below := self._visit_entry(folder, entry, in_skill):
                     yield entry, below
 
-    def _take(self, folder: _Folder, entry: os.DirEntry[str], in_skill: bool) -> _Folder | None:
+    def _visit_entry(self, folder: _Folder, entry: os.DirEntry[str], in_skill: bool) -> _Folder | None:
         if is_link(entry) and not os.path.exists(entry.path):
-            if entry.name.lower() not in _OWN_FOLDER_FILES and entry.name[0] != ".":
+            if entry.name.lower() not in _MAIN_FILES and entry.name[0] != ".":
                 self._skip(entry.path, "it is a link that leads nowhere", "repair or delete it")
         elif entry.is_dir():
             return self._enter(folder, entry.name, _real_path(folder, entry), in_skill)
         elif not in_skill and entry.name[0] != ".":
             if kind := _loose_kind(folder, entry.name):
                 self._add(entry.path, _real_path(folder, entry), kind, prefix=folder.commands or "")
-            elif entry.name.lower() not in _OWN_FOLDER_FILES:
+            elif entry.name.lower() not in _MAIN_FILES:
                 return self._enter_text_link(folder, entry)
         return None
 
@@ -161,7 +166,7 @@ class Walk:
             return None
         if name == "worktrees" and folder.path.rpartition(os.sep)[2].startswith("."):  # an agent's checkouts
             return None
-        if is_put_away(name):
+        if is_archived(name):
             self._ignore(path, "it is an archived copy", "to load what it holds, rename it")
         elif is_inside(folder.real_path, real_path):
             self._skip(path, "it is a link to a folder above it, which makes a loop", "delete it")
@@ -182,25 +187,25 @@ class Walk:
         if not target or not os.path.isdir(target):
             return None
         below = self._enter(folder, entry.name, target, in_skill=False)
-        return below and below._replace(path=target)  # no path leads through a text file
+        return below and below._replace(path=target)  # the system cannot follow a text link
 
-    def _add_own_file(self, folder: _Folder, entries: list[os.DirEntry[str]], name: str = "") -> bool:
-        """Add the file that the folder exists for, and say whether it has one."""
-        own = [entry for entry in entries if entry.name.lower() in _OWN_FOLDER_FILES]
+    def _add_main_file(self, folder: _Folder, entries: list[os.DirEntry[str]], name: str = "") -> bool:
+        """Add the folder's SKILL.md, AGENT.md or the like. Returns whether the folder is a skill's."""
+        own = [entry for entry in entries if entry.name.lower() in _MAIN_FILES]
         skills = [entry for entry in own if entry.name.lower().startswith("skill.")]
         for other in skills[1:]:
             self._skip(other.path, f"its folder also has {skills[0].name}", "keep one of them")
         for entry in skills[:1] or own:
-            kind = _OWN_FOLDER_FILES[entry.name.lower()]
+            kind = _MAIN_FILES[entry.name.lower()]
             if skills or (not folder.in_skill and f"{kind}s" in folder.path.split(os.sep)):
                 name = name or _prefixed(folder, folder.path.rpartition(os.sep)[2])
-                sidecar = _sidecar(folder.path, kind) if len(entries) > 1 else ""  # spares a system call
+                sidecar = _sidecar(folder.path, kind) if len(entries) > 1 else ""  # saves a system call
                 self._add(entry.path, _real_path(folder, entry), kind, name, sidecar)
         return bool(skills)
 
     def _add_named_file(self, path: str, markdown: Kind) -> None:
         folder, file = os.path.split(path)
-        if kind := _OWN_FOLDER_FILES.get(file.lower()):
+        if kind := _MAIN_FILES.get(file.lower()):
             self._add(path, os.path.realpath(path), kind, os.path.basename(folder), _sidecar(folder, kind))
         elif kind := _kind_by_suffix(file) or (markdown if file.lower().endswith(".md") else None):
             self._add(path, os.path.realpath(path), kind)
@@ -220,7 +225,7 @@ class Walk:
                 continue
             is_listed = os.path.isdir(folder)
             entries = self._list(folder) if is_listed else []
-            if not self._add_own_file(_Folder(folder, real_folder, 0, True), entries, name):
+            if not self._add_main_file(_Folder(folder, real_folder, 0, True), entries, name):
                 self._skip(path, f"{folder} has no SKILL.md", "correct or remove the entry")
 
     def _add_tools(self, listed: ToolList, real_path: str) -> None:
@@ -296,7 +301,7 @@ def _kind_by_suffix(file: str) -> Kind | None:
 
 def _loose_kind(folder: _Folder, file: str) -> Kind | None:
     """What a file outside any skill's folder may be."""
-    if file.lower() in _OWN_FOLDER_FILES:
+    if file.lower() in _MAIN_FILES:
         return None
     if kind := _kind_by_suffix(file):
         return kind

@@ -16,7 +16,7 @@ _JSON_LITERAL = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?([
 
 
 class Plain(str):
-    """A scalar without quotes. `comment` is the ` # ...` after it, which in prose is more of the text."""
+    """A scalar without quotes. `comment` is the ` # ...` after it, which belongs to the text in a description."""
 
     comment = ""
 
@@ -68,7 +68,7 @@ class _Builder:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise InvalidYaml(f"*{event.anchor} has no anchor", event.start_mark)
-            self._charge(self.anchors[event.anchor], depth)
+            self._count_aliased(self.anchors[event.anchor], depth)
             return self.anchors[event.anchor]
         if event.tag and not event.tag.startswith("tag:yaml.org"):
             raise InvalidYaml(f"{event.tag!r} is read as a tag", event.start_mark)
@@ -105,12 +105,12 @@ class _Builder:
             mapping[str(key)] = value
         return mapping.pop("<<") | mapping if isinstance(mapping.get("<<"), dict) else mapping
 
-    def _charge(self, value: Any, depth: int) -> None:
+    def _count_aliased(self, value: Any, depth: int) -> None:
         self.aliased += 1 + len(value)
         self._check_limits(depth)
         if not isinstance(value, str):
             for item in [*value, *value.values()] if isinstance(value, dict) else value:
-                self._charge(item, depth + 1)
+                self._count_aliased(item, depth + 1)
 
     def _check_limits(self, depth: int) -> None:
         if depth > MAX_NESTING:

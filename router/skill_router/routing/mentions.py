@@ -7,7 +7,7 @@ from skill_router.library.names import name_ends
 from skill_router.text.prose import without_code_and_urls
 from skill_router.values.letters import LETTER
 
-MAX_SIGNS = 100  # of the `@` signs in a paste, so many are tried from each end
+MAX_SIGNS = 100  # how many `@` signs are tried from each end of a long paste
 
 _SIGN = re.compile(rf"[@＠](?<!{LETTER}.)(?<!{LETTER}[-_+].)(?<![/\\@].)(?=[\w.])")
 

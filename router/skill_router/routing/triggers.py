@@ -44,6 +44,8 @@ class Situation:
 
 @dataclass(frozen=True, slots=True)
 class Fired:
+    """A skill whose triggers match, with a reason for each."""
+
     skill: Skill
     reasons: tuple[Reason, ...]
     weak: bool  # the only evidence is one everyday word

@@ -41,4 +41,4 @@ class Decision:
     context: str  # the text to hand the model
     tokens: int  # the size of `context`; never above the budget
     tools: tuple[Tool, ...]  # those of the skills selected in full
-    warnings: tuple[str, ...] = ()  # what it had to do without
+    warnings: tuple[str, ...] = ()  # such as that the encoder failed

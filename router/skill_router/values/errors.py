@@ -28,7 +28,7 @@ class MeaningUnavailable(RouterError):
 
 
 def missing_extra(extra: str, purpose: str) -> RouterError:
-    """The command needs no checkout, and adds to this installation, whichever is on PATH."""
+    """The error gives a command that installs into the running Python, which may not be the one on PATH."""
     from importlib.util import find_spec
 
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable

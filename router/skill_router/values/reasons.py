@@ -1,4 +1,4 @@
-"""Why a skill was selected or dropped. Routing passes these around, and a `Decision` gets their words."""
+"""Why a skill was selected or dropped. Routing passes these around, and a `Decision` gets their text."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -45,7 +45,7 @@ _SEPARATORS: dict[Why | WhyNot, str] = {Why.PATTERNS: " and ", WhyNot.AMBIGUOUS:
 @dataclass(frozen=True, slots=True)
 class Reason:
     kind: Why | WhyNot
-    details: tuple[str, ...] = ()  # the keyword, the skill or whatever else its kind speaks of
+    details: tuple[str, ...] = ()  # what fills the {} in its kind, such as a keyword or an id
 
     def __str__(self) -> str:
         template: str = self.kind.value

@@ -1,4 +1,4 @@
-"""Keys that were meant to be ours. Passed over like any other unknown key, they would fail in silence."""
+"""Reporting keys that are misspelled or outside the frontmatter, which would otherwise be ignored silently."""
 
 import re
 from difflib import get_close_matches
@@ -8,16 +8,16 @@ from skill_router.library.fields import Fields, normal_key
 from skill_router.library.frontmatter import with_plain_keys
 
 OPT_OUT = "disable-model-invocation"
-LIKENESS = 0.85  # one slip in a key of seven letters
+MIN_SIMILARITY = 0.85  # allows one typo in a key of seven letters
 
-# Those that decide when a skill is selected.
+# The keys that decide when a skill is selected.
 _KEYS = {
     normal_key(key): key
     for key in f"""description aliases when_to_use examples keywords triggers threshold always auto_load paths
     file_pattern entity_pattern module_pattern priority_weight depends-on active {OPT_OUT}""".split()
 }
 _RULE_KEYS = {normal_key(key): key for key in ("alwaysApply", "globs", "applyTo")}
-# What other programs call them, and slips that likeness does not catch.
+# What other programs call them, and typos that are below MIN_SIMILARITY.
 _OTHER_NAMES = {
     "alias": "aliases",
     "alwaysapply": "always",
@@ -33,28 +33,28 @@ _OTHER_NAMES = {
     "disableinvocation": OPT_OUT,
     "disableautoinvocation": OPT_OUT,
 }
-# Elsewhere, `trigger` holds no words, but says how a skill is invoked.
+# In other programs, `trigger` names how a skill is invoked. These values need no warning.
 _USUAL_MODES = ("auto", "command", "model_decision")
 _STRAY_KEY = re.compile(r"(?m)^(?:description|(disable.model.invocation))[ \t]*[:=][ \t]*(?!false)\S")
 
 
-def report_near_misses(fields: Fields, is_rule: bool) -> bool:
-    """Say whether one of them is an opt-out, which counts as set unless it is plainly off."""
+def report_misspelled_keys(fields: Fields, is_rule: bool) -> bool:
+    """Returns whether one of them makes the skill manual only. In doubt, it does."""
     opts_out = False
     for key in fields.typed_keys[:100]:
-        if not (meant := _meant(normal_key(key)[:50], is_rule)) or fields.get(key) in ("", []):
+        if not (intended := _intended_key(normal_key(key)[:50], is_rule)) or fields.get(key) in ("", []):
             continue
         mode = fields.text(key) if key == "trigger" else ""
-        if mode == "manual" or (meant == OPT_OUT and fields.flag(key, unclear=True)):
+        if mode == "manual" or (intended == OPT_OUT and fields.flag(key, unclear=True)):
             opts_out = True
             fields.notes.append(("repaired", f"the key {key!r} was taken for {OPT_OUT}", "rename it"))
-        elif meant != OPT_OUT and meant not in fields and mode not in _USUAL_MODES:
-            fields.ignore(f"the key {key!r} has no effect", f"write {meant}")
+        elif intended != OPT_OUT and intended not in fields and mode not in _USUAL_MODES:
+            fields.ignore(f"the key {key!r} has no effect", f"write {intended}")
     return opts_out
 
 
 def report_stray_keys(fields: Fields, body: str) -> bool:
-    """The same, for keys near the top of a file that has no frontmatter, as when it was saved in a fence."""
+    """The same for keys near the top of a file with no frontmatter, such as one saved in a code fence."""
     if found := _STRAY_KEY.findall(with_plain_keys(body[:2000])):
         outcome = ", so only a mention selects the skill" if any(found) else ""
         fields.ignore(f"its keys are not frontmatter{outcome}", "put them first, between two lines of ---")
@@ -62,9 +62,9 @@ def report_stray_keys(fields: Fields, body: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _meant(key: str, is_rule: bool) -> str | None:
+def _intended_key(key: str, is_rule: bool) -> str | None:
     known = _KEYS | _RULE_KEYS if is_rule else _KEYS
     if key in known:
         return None
-    nearest = get_close_matches(key, known, 1, LIKENESS)
+    nearest = get_close_matches(key, known, 1, MIN_SIMILARITY)
     return known[nearest[0]] if nearest else _OTHER_NAMES.get(key)
