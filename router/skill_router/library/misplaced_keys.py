@@ -1,4 +1,4 @@
-"""Reporting keys that are misspelled or outside the frontmatter, which would otherwise be ignored silently."""
+"""Keys that are misspelled or outside the frontmatter, which would otherwise be ignored silently."""
 
 import re
 from difflib import get_close_matches

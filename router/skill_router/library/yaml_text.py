@@ -16,7 +16,7 @@ _JSON_LITERAL = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?([
 
 
 class Plain(str):
-    """A scalar without quotes. `comment` is the ` # ...` after it, which belongs to the text in a description."""
+    """A scalar without quotes. `comment` is the ` # ...` after it, which a description keeps as text."""
 
     comment = ""
 

@@ -62,19 +62,17 @@ def read_turn(message: str, library: Library) -> Turn:
         rest = rest[:start] + " " * (end - start) + rest[end:]
 
     requested = _requested(rest, library)
-    refused = [
-        id
-        for refusal in refusals
-        for id in refusal.ids
-        if id not in requested or _is_last_word(id, rest[refusal.end :], library)
-    ]
+    refused_at = {id: refusal.end for refusal in refusals for id in refusal.ids}
+    refused = tuple(
+        id for id, end in refused_at.items() if id not in requested or _is_last_word(id, rest[end:], library)
+    )
     refuses_all = any(not refusal.ids for refusal in refusals)
     mentioned = {name: library.find(name) for name in mentions(message, library)}
     return Turn(
         text=message.strip(),
         mentions=tuple(name for name, skill in mentioned.items() if not (skill and skill.id in refused)),
         requested=frozenset(requested.difference(refused)),
-        refused=tuple(dict.fromkeys(refused)),
+        refused=refused,
         refuses_all=refuses_all,
         allows_all=not refuses_all and bool(phrases.ALLOWS_ALL.search(rest)),
         lasts=_how_long(prose, rest, refusals),
