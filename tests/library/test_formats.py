@@ -278,3 +278,10 @@ def test_a_huge_number_in_toml_stops_no_other_skill(load, causes):
     library = load({"a/skill.toml": huge, "b/SKILL.md": "Pack."})
     assert list(library.skills) == ["b"]
     assert "thousands of digits" in causes(library)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "line"), [("toml", 'description = "Pack."'), ("yaml", "description: Pack.")]
+)
+def test_a_definition_saved_in_a_code_fence_is_read(load, suffix, line):
+    assert load({f"a/skill.{suffix}": f"```{suffix}\n{line}\n```\n"}).get("a").description == "Pack."

@@ -21,6 +21,7 @@ MAX_DESCRIPTION_CHARACTERS = 1024  # of one taken from the body: the most that t
 _TEMPLATE_KEYS = ("id", "description", "file_pattern", "entity_pattern", "module_pattern", "auto_load")
 _EVERY_FILE = {"*", "**", "**/*"}
 _DEFINITION_LINE = re.compile(r"""(?im)^[ \t]*["'\[]*(id|triggers|system.prompt.addition)["']?[ \t]*[=:\]]""")
+_CODE_FENCE = re.compile(r"```\w*(\n.*\n)```", re.DOTALL)
 _TRIGGER_FIELDS = {
     "keyword": "keywords",
     "keywords": "keywords",
@@ -76,6 +77,8 @@ def parse(source: Source) -> tuple[dict[str, Any], str, list[Note]]:
 def _definition(source: Source, text: str) -> Fields | None:
     if not source.has_folder and not _DEFINITION_LINE.search(text):
         return None
+    if fenced := _CODE_FENCE.fullmatch(text.strip()):  # as it was copied from a chat
+        text = fenced[1]
     is_toml = source.path.lower().endswith(".toml")
     fields = Fields(Frontmatter(_toml_values(text)) if is_toml else read_frontmatter(text))
     has_triggers = any(isinstance(item, dict) and "type" in item for item in fields.items("triggers"))
