@@ -149,6 +149,18 @@ def test_two_lists_with_one_name_are_reported(write, tools):
     assert (note.kind, note.file) == ("shadowed", f"{folder / 'a.json'}#send_email")
 
 
+def test_different_tools_with_one_name_in_two_lists_are_both_kept(write):
+    folder = write(
+        {
+            f"{app}.json": json.dumps([{"name": "find", "description": f"Search {app}."}])
+            for app in ("mail", "wiki")
+        }
+    )
+    router = Router.from_paths([folder / "mail.json", folder / "wiki.json"])
+    assert [skill.id for skill in router.skills] == ["find", "mail__find"]
+    assert [note.kind for note in router.diagnostics] == ["repaired"]
+
+
 def test_the_commands_take_a_list(write, tools, capsys):
     case = {"query": "will it rain in Oslo tomorrow?", "relevant": ["get_weather"]}
     folder = write({"tools.json": json.dumps({"tools": tools}), "cases.jsonl": json.dumps(case)})

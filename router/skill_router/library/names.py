@@ -44,7 +44,7 @@ def assign_ids(
 ) -> dict[str, Entry]:
     """The entries that are not shadowed, by id. They arrive in order of precedence."""
     owners = dict.fromkeys(map(fold, registered), "a skill registered in code")
-    assigned = {}
+    assigned: dict[str, Entry] = {}
 
     def claim(skill_id: str, entry: Entry) -> bool:
         path = entry.source.path
@@ -58,6 +58,11 @@ def assign_ids(
             return True
         return False
 
+    def claim_qualified(skill_id: str, entry: Entry) -> None:
+        if claim(skill_id, entry):
+            cause = f"the id {bare_id(entry)!r} is ambiguous, so this skill is {skill_id!r}"
+            diagnostics.append(Diagnostic("repaired", entry.source.path, cause, "rename one of them"))
+
     for root, of_root in groupby(entries, key=lambda entry: entry.root):
         prefix = f"{root.namespace}:" if root.namespace else ""
         by_name = defaultdict(list)
@@ -66,21 +71,29 @@ def assign_ids(
         for key, group in sorted(by_name.items()):
             if len(group) == 1 or key in owners or all(are_copies(group[0], other) for other in group):
                 for entry in group:
-                    claim(prefix + bare_id(entry), entry)
+                    if list_name := _clashing_list(entry, assigned.get(prefix + bare_id(entry))):
+                        claim_qualified(f"{prefix}{list_name}__{bare_id(entry)}", entry)
+                    else:
+                        claim(prefix + bare_id(entry), entry)
                 continue
             owners[key] = f"several skills under {root.path}"
             if all(entry.source.tool for entry in group):  # a model calls a tool by its exact name
                 assigned |= {prefix + bare_id(entry): entry for entry in group}
                 continue
             for entry, qualifier in zip(group, _qualifiers(group), strict=True):
-                if claim(skill_id := f"{prefix}{qualifier}:{bare_id(entry)}", entry):
-                    cause = f"the id {bare_id(entry)!r} is ambiguous, so this skill is {skill_id!r}"
-                    diagnostics.append(Diagnostic("repaired", entry.source.path, cause, "rename one of them"))
+                claim_qualified(f"{prefix}{qualifier}:{bare_id(entry)}", entry)
     return assigned
 
 
 def are_copies(one: Entry, other: Entry) -> bool:
     return (one.record.body_digest, one.record.values) == (other.record.body_digest, other.record.values)
+
+
+def _clashing_list(entry: Entry, owner: Entry | None) -> str:
+    """The name of a tool's list, if another list has a different tool of the same name. Both are kept."""
+    if entry.source.tool and owner and owner.source.tool and not are_copies(entry, owner):
+        return PurePath(entry.source.tool.file).stem
+    return ""
 
 
 def _qualifiers(group: Sequence[Entry]) -> list[str]:
