@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skill_router import Router, RouterError, Skill
-from skill_router.text.prose import ends
-from skill_router.text.user_text import MAX_MESSAGE_CHARACTERS, agent_text, user_text, user_turns
+from skill_router.text.user_text import MAX_MESSAGE_CHARACTERS, agent_text, ends, user_text, user_turns
 from skill_router.text.wrappers import full_block
 
 MACHINE_TAGS = ["system-reminder", "task-notification", "hook_context", "ide_selection", "ide_opened_file"]

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Self
 
 from skill_router.library.build import Agent, Toolset, by_name, skill_from_code, skill_from_file
 from skill_router.library.copies import without_copies
@@ -12,6 +12,7 @@ from skill_router.library.files import Unfinished, Unusable, confine, read_text
 from skill_router.library.names import assign_ids, did_you_mean
 from skill_router.library.overrides import Override
 from skill_router.library.scan import Scan
+from skill_router.library.tool_lists import Definition
 from skill_router.library.tools import tool_clashes
 from skill_router.library.trust import Names, is_trusted, may_change
 from skill_router.system.storage import digest
@@ -81,7 +82,7 @@ class Library:
         entry = self._entries.get(skill.id)
         return entry.record.body_digest if entry else digest(skill.body or skill.description)
 
-    def definition(self, skill: Skill) -> Any:
+    def definition(self, skill: Skill) -> Definition | None:
         """The definition of a tool from a list. None for any other skill."""
         entry = self._entries.get(skill.id)
         return entry.source.tool.definition if entry and entry.source.tool else None

@@ -4,7 +4,8 @@ import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from skill_router.text.prose import ends, without_addresses, without_blocks_of_code
+from skill_router.text.prose import without_addresses, without_blocks_of_code
+from skill_router.text.user_text import ends
 from skill_router.values.letters import LETTER
 from skill_router.values.unicode import fold
 

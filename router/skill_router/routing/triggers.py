@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from skill_router.index.rarity import is_everyday
 from skill_router.library.patterns import globs_match, regex
 from skill_router.routing.keywords import KeywordSearch
-from skill_router.text.prose import ends
+from skill_router.text.user_text import ends
 from skill_router.values.reasons import Reason, Why
 from skill_router.values.skill import Skill
 from skill_router.values.unicode import fold, without_surrogates

@@ -11,7 +11,8 @@ from skill_router.library.library import Library
 from skill_router.library.names import name_ends
 from skill_router.routing import phrases
 from skill_router.routing.mentions import mentions
-from skill_router.text.prose import ends, without_blocks_of_code
+from skill_router.text.prose import without_blocks_of_code
+from skill_router.text.user_text import ends
 
 SEARCHED_CHARACTERS = 20_000
 MAX_CUES = 50

@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from skill_router.text.prose import FENCE, ends
+from skill_router.text.prose import FENCE
 from skill_router.text.wrappers import HOST_TAGS, TAGS
 
 MIN_PROSE_CHARACTERS = 15  # anything shorter is a value or a label
@@ -105,7 +105,7 @@ def _injected_elements(message: str) -> Iterator[_Element]:
     elements = list(_elements(message, _ANY_OPENING))
     starts, stops = [0, *(each.end for each in elements)], [*(each.start for each in elements), len(message)]
     gaps = [message[start:stop].strip() for start, stop in zip(starts, stops, strict=True)]  # one before each
-    typed = ends(" ".join(filter(None, gaps)), SEARCHED_CHARACTERS).lower()
+    typed = " ".join(filter(None, gaps))[:SEARCHED_CHARACTERS].lower()
     filled = [place for place, gap in enumerate(gaps) if gap]
     has_request = bool(typed) or any(each.is_named_as_users for each in elements)
     points_at_paste = _POINTS_AT_PASTE.search(typed)

@@ -1,4 +1,4 @@
-"""Reducing a message to its prose: without code, comments, URLs and paths, or the middle of a long paste."""
+"""Reducing a message to its prose: without code, comments, URLs and paths."""
 
 import re
 
@@ -39,7 +39,6 @@ _FILE_STEM = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_PATH = 300  # only so much of a longer word is examined
-_CUT_WORD = re.compile(r"\S{0,30}\s")  # a longer run may be a whole sentence in an unspaced script
 
 
 def without_blocks_of_code(text: str) -> str:
@@ -63,15 +62,3 @@ def _prose_part(match: re.Match[str]) -> str:
         return GAP
     stem = _FILE_STEM.match(word[:_LONGEST_PATH])
     return GAP + word[stem.end() :] if stem else word
-
-
-def ends(text: str, length: int) -> str:
-    """At most about `length` characters, half from each end: that is where a paste has its request."""
-    if len(text) <= length:
-        return text
-    head, tail = text[: length // 2], text[len(text) - length // 2 :]
-    return f"{_from_whole_word(head[::-1])[::-1]}\n{_from_whole_word(tail)}"
-
-
-def _from_whole_word(text: str) -> str:
-    return text[cut.end() :] if (cut := _CUT_WORD.match(text)) else text

@@ -1,10 +1,10 @@
 """What the user typed, as opposed to what the assistant, a tool or the host put in the conversation."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from skill_router.text.injected import without_injected_text
-from skill_router.text.prose import ends as ends
 from skill_router.text.shapes import role_of, text_of
 from skill_router.values.errors import RouterError
 from skill_router.values.unicode import without_surrogates
@@ -12,6 +12,8 @@ from skill_router.values.unicode import without_surrogates
 Message = Mapping[str, Any]  # in the shape of a model API or a framework
 
 MAX_MESSAGE_CHARACTERS = 5_000_000
+
+_CUT_WORD = re.compile(r"\S{0,30}\s")  # a longer run may be a whole sentence in an unspaced script
 
 
 def user_text(message: str) -> str:
@@ -42,3 +44,15 @@ def agent_text(history: Sequence[Message]) -> str:
         if role == "user" and _typed(text_of(message)):
             break
     return ""
+
+
+def ends(text: str, length: int) -> str:
+    """At most about `length` characters, half from each end: that is where a paste has its request."""
+    if len(text) <= length:
+        return text
+    head, tail = text[: length // 2], text[len(text) - length // 2 :]
+    return f"{_from_whole_word(head[::-1])[::-1]}\n{_from_whole_word(tail)}"
+
+
+def _from_whole_word(text: str) -> str:
+    return text[cut.end() :] if (cut := _CUT_WORD.match(text)) else text
