@@ -17,7 +17,6 @@ from skill_router.index.loading import load_encoder
 from skill_router.index.passages import unread_examples
 from skill_router.index.store import IndexStore, Progress
 from skill_router.library.library import Library
-from skill_router.library.names import fold
 from skill_router.library.overrides import Override
 from skill_router.library.roots import absolute
 from skill_router.library.scan import Scan
@@ -35,6 +34,7 @@ from skill_router.text.variables import Variables
 from skill_router.values.decision import Sensitivity
 from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Skill
+from skill_router.values.unicode import fold
 
 SETTLING_SECONDS = 0.1
 
@@ -115,8 +115,7 @@ class Registry:
     @property
     def lessons_file(self) -> Path | None:
         """Where a lesson would be saved."""
-        files = self._inputs.config.lessons_files(self._own_lessons)
-        return next((file.path for file in files if not file.project), None)
+        return file.path if (file := self._inputs.teaching.file) else None
 
     def have_lessons_changed(self) -> bool:
         return (teaching := self._inputs.teaching) != teaching.read_again()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Self
 
 from skill_router.cases.lessons import Lesson, Written, add_lessons, remove_lessons
@@ -19,32 +20,39 @@ class Teaching:
 
     def lessons(self, notes: list[Diagnostic]) -> list[Lesson]:
         """A project's, then the user's; of each, the oldest first."""
-        saved = [lesson for written in self.written for lesson in written.lessons(notes)]
-        return sorted([*saved, *self.unsaved], key=lambda lesson: (not lesson.by_project, lesson.line))
+        files = sorted(self.written, key=lambda written: not written.file.project)
+        saved = [lesson for written in files for lesson in written.lessons(notes)]
+        older = [lesson for lesson in saved if lesson.file != self.file]
+        newer = [lesson for lesson in saved if lesson.file == self.file]
+        return older + sorted([*newer, *self.unsaved], key=attrgetter("line"))
 
     def plus(self, lesson: Lesson, *, save: bool) -> Self:
         if not save:
-            last_line = sum(len(each.text.rstrip().split("\n")) for each in self._own if each.text.strip())
-            return replace(self, unsaved=(*self.unsaved, replace(lesson, line=last_line)))
-        add_lessons(self._own_file, [lesson])
+            text = self._target.text.rstrip() if self._target else ""
+            return replace(self, unsaved=(*self.unsaved, replace(lesson, line=text.count("\n") + bool(text))))
+        add_lessons(self._file_to_save_in(), [lesson])
         unsaved = (each for each in self.unsaved if not each.is_replaced_by(lesson))
         return replace(self.read_again(), unsaved=tuple(unsaved))
 
     def minus(self, query: str, *, save: bool) -> Self:
         if save:
-            remove_lessons(self._own_file, query=query)
+            remove_lessons(self._file_to_save_in(), query=query)
         unsaved = tuple(lesson for lesson in self.unsaved if lesson.query != query)
-        return replace(self.read_again() if save else self, unsaved=unsaved)
+        return replace(self.read_again(), unsaved=unsaved)
 
     def read_again(self) -> Self:
         return self.reading([written.file for written in self.written])
 
     @property
-    def _own(self) -> list[Written]:
-        return [written for written in self.written if not written.file.project]
+    def file(self) -> LessonsFile | None:
+        """Where a lesson is saved."""
+        return self._target.file if self._target else None
 
     @property
-    def _own_file(self) -> LessonsFile:
-        if not self._own:
+    def _target(self) -> Written | None:
+        return next((written for written in reversed(self.written) if not written.file.project), None)
+
+    def _file_to_save_in(self) -> LessonsFile:
+        if not self.file:
             raise RouterError("this router has no lessons file: make it with lessons=FILE, or with a config")
-        return self._own[0].file
+        return self.file

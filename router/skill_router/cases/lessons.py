@@ -1,24 +1,31 @@
 """Lessons: cases that a router is to follow, kept one a line in a file. The later line is the newer."""
 
+import codecs
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import os
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from os.path import lexists
+from functools import lru_cache, reduce
+from itertools import islice
 from typing import Self
 
-from skill_router.configuration.config import LessonsFile
-from skill_router.library.files import Unusable, confine, read_text
+from skill_router.configuration.config import LessonsFile, user_config_file
+from skill_router.library.files import Unusable, confine, unreadable
 from skill_router.library.library import Library
+from skill_router.library.trust import may_change
 from skill_router.system.storage import atomic_write, writing_alone
+from skill_router.system.versions import version_mismatch
 from skill_router.text.user_text import ends, user_text
 from skill_router.values.errors import Diagnostic, RouterError
 
 VERSION = 1
 MAX_BYTES, MAX_PROJECT_BYTES = 16 << 20, 1 << 20
-MAX_PROJECT_LESSONS = 1000  # each is embedded when the project is first opened
+MAX_PROJECT_LESSONS = 1000  # unreadable lines count too; each is parsed and embedded when the project opens
 KEPT_CHARACTERS = 4000  # of a long message; only its ends are ever compared
+
+_BAD_BYTE = re.compile("[\0\udc80-\udcff]")  # as the surrogateescape handler decodes one
 
 Names = str | Iterable[str] | None
 
@@ -29,7 +36,7 @@ class Lesson:
     relevant: tuple[str, ...] | None  # all that the message needs: empty for no skill, None if not said
     forbidden: tuple[str, ...] = ()
     file: LessonsFile | None = None  # None if it was taught in code, and not saved
-    line: int = 0  # for one with no file, the user's last line at the time
+    line: int = 0  # for an unsaved one, the last line of the user's file when it was taught
 
     @classmethod
     def checked(cls, message: str, relevant: Names, forbidden: Names, library: Library) -> Self:
@@ -50,6 +57,16 @@ class Lesson:
         is_covered = self.relevant is None and set(self.forbidden) <= set(newer.forbidden)
         return self.query == newer.query and (newer.relevant is not None or is_covered)
 
+    def followed_by(self, newer: Self) -> Self:
+        """One lesson that says what two for the same message do. The newer wins where they disagree."""
+        relevant = newer.relevant
+        if relevant is None and self.relevant is not None:
+            # Taking back the only relevant skill does not mean that the message needs none.
+            left = tuple(id for id in self.relevant if id not in newer.forbidden)
+            relevant = left if left or not self.relevant else None
+        forbidden = dict.fromkeys(id for id in self.forbidden + newer.forbidden if id not in (relevant or ()))
+        return replace(newer, relevant=relevant, forbidden=tuple(forbidden))
+
     def to_json(self) -> str:
         said = {"query": self.query, "relevant": self.relevant, "forbidden": self.forbidden or None}
         row = {key: value for key, value in said.items() if value is not None}
@@ -57,6 +74,7 @@ class Lesson:
 
 
 def query_of(message: str) -> str:
+    """The part of a message that a lesson stores."""
     text = user_text(message)
     return text if len(text) <= KEPT_CHARACTERS else ends(text, KEPT_CHARACTERS - 1)  # and a line break
 
@@ -86,17 +104,16 @@ class Written:
         """With the names as they are written. A bad line is noted, and does not stop the rest."""
         notes += [self.problem] if self.problem else []
         lessons: list[Lesson] = []
-        for number, line in enumerate(self.text.split("\n"), 1):  # splitlines() would cut a query at U+2028
-            if not line.strip():
-                continue
-            if self.file.project and len(lessons) == MAX_PROJECT_LESSONS:
-                cause = f"from line {number} on, it holds more than {MAX_PROJECT_LESSONS:,} lessons"
-                notes.append(Diagnostic("ignored", str(self.file.path), cause, "remove some"))
-                break
+        # Not splitlines(), which would cut a query at U+2028.
+        lines = ((number, line) for number, line in enumerate(self.text.split("\n"), 1) if line.strip())
+        for number, line in islice(lines, MAX_PROJECT_LESSONS if self.file.project else None):
             try:
                 lessons.append(replace(_parsed(line, number), file=self.file, line=number))
             except Unusable as problem:
                 notes.append(Diagnostic("ignored", str(self.file.path), problem.cause, problem.fix))
+        if beyond := next(lines, None):
+            cause = f"from line {beyond[0]} on, it holds more than {MAX_PROJECT_LESSONS:,} lessons"
+            notes.append(Diagnostic("ignored", str(self.file.path), cause, "remove some"))
         return lessons
 
 
@@ -104,7 +121,9 @@ class Written:
 def _parsed(line: str, number: int) -> Lesson:
     from skill_router.cases.rows import read_json
 
-    row = read_json(line, number)
+    if _BAD_BYTE.search(line):
+        raise Unusable(f"line {number}: it is not UTF-8 text", "save it as UTF-8, or remove it")
+    row = read_json(line.removeprefix("\ufeff"), number)  # joined files have a byte order mark each
     try:
         return _lesson_in(row)
     except Unusable as problem:
@@ -114,10 +133,8 @@ def _parsed(line: str, number: int) -> Lesson:
 def _lesson_in(row: object) -> Lesson:
     from skill_router.cases.case import labelled_case
 
-    if isinstance(row, dict) and (version := row.pop("version", VERSION)) != VERSION:
-        raise Unusable(
-            f"version is {version!r}, but this release reads only {VERSION}", "upgrade skill-router"
-        )
+    if isinstance(row, dict) and (cause := version_mismatch(row.pop("version", VERSION), VERSION)):
+        raise Unusable(cause, "upgrade skill-router")
     case = labelled_case(row, "", str, _no_owner)
     if not (query := query_of(case.query)):
         raise Unusable("its query holds nothing that a user typed", "write the user's message")
@@ -129,13 +146,17 @@ def _no_owner() -> str:
 
 
 def in_force(lessons: Iterable[Lesson], library: Library, notes: list[Diagnostic]) -> list[Lesson]:
-    """With ids for names, less what they say of skills that are gone or that their project does not own."""
-    kept, unusable = [], dict[tuple[LessonsFile | None, str], Diagnostic]()
+    """One lesson for each message and author, with ids for names, the oldest first.
+
+    Skills that are gone are left out, and so are the user's skills in a project's lessons.
+    """
+    kept: dict[tuple[bool, str], Lesson] = {}
+    unusable: dict[tuple[LessonsFile | None, str], Diagnostic] = {}
 
     def ids(lesson: Lesson, names: Sequence[str]) -> Iterator[str]:
         for name in names:
             skill = library.find(name)
-            if skill and (skill.scope == "project" or not lesson.by_project):
+            if skill and may_change(skill, by_trusted=not lesson.by_project):
                 yield skill.id
             elif (lesson.file, name) not in unusable:
                 unusable[lesson.file, name] = _unusable(lesson, name, is_known=bool(skill))
@@ -144,9 +165,16 @@ def in_force(lessons: Iterable[Lesson], library: Library, notes: list[Diagnostic
         right, wrong = (tuple(ids(lesson, names)) for names in (lesson.relevant or (), lesson.forbidden))
         relevant = right if right or lesson.relevant == () else None  # a skill that is gone is not "no skill"
         if relevant is not None or wrong:
-            kept.append(replace(lesson, relevant=relevant, forbidden=wrong))
+            usable = replace(lesson, relevant=relevant, forbidden=wrong)
+            key = lesson.by_project, lesson.query
+            kept[key] = older.followed_by(usable) if (older := kept.pop(key, None)) else usable
     notes += unusable.values()
-    return kept
+    return list(kept.values())
+
+
+def merged(lessons: Iterable[Lesson], query: str) -> Lesson:
+    """All that these lessons say about one message. It says nothing if none is for that message."""
+    return reduce(Lesson.followed_by, (each for each in lessons if each.query == query), Lesson(query, None))
 
 
 def _unusable(lesson: Lesson, name: str, is_known: bool) -> Diagnostic:
@@ -177,21 +205,38 @@ def remove_lessons(file: LessonsFile, numbers: Collection[int] = (), query: str 
     return removed
 
 
+def revise_lessons(file: LessonsFile, query: str, revise: Callable[[list[Lesson]], list[Lesson]]) -> None:
+    """Replace the lessons for one message in a single write, so that no other writer's change is lost."""
+    with _edited(file) as lines:
+        old = [lesson for lesson in Written(file, "\n".join(lines)).lessons([]) if lesson.query == query]
+        for lesson in reversed(old):
+            del lines[lesson.line - 1]
+        lines += [lesson.to_json() for lesson in revise(old)]
+
+
+def is_in_config_folder(file: LessonsFile) -> bool:
+    """Whether the file is the user's own, and not one that a project or an option could have placed."""
+    return not file.project and file.path.is_relative_to(user_config_file().parent)
+
+
 @contextmanager
 def _edited(file: LessonsFile) -> Iterator[list[str]]:
     """Its lines, to change in place. The others stay as they are, also those that cannot be parsed."""
     try:
         if file.path.suffix.lower() != ".jsonl":  # our lines would spoil a cases file of another format
             raise Unusable("it is not a lessons file", "name one that ends in .jsonl")
-        confine(file.path, file.project)
-        with writing_alone(file.path):
+        trusted = is_in_config_folder(file)
+        with writing_alone(file.path, trusted=trusted):
             text = _text(file).rstrip("\n")
             lines = text.split("\n") if text else []
+            count = sum(bool(line.strip()) for line in lines)
             yield lines
-            content = "".join(f"{line}\n" for line in lines).encode()
+            content = "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
             if len(content) > _limit(file):
                 raise Unusable(f"it would be larger than {_limit(file) >> 20} MiB", "remove some lessons")
-            with atomic_write(file.path, private=not file.project) as stream:
+            if file.project and sum(bool(line.strip()) for line in lines) > max(MAX_PROJECT_LESSONS, count):
+                raise Unusable(f"it would hold more than {MAX_PROJECT_LESSONS:,} lessons", "remove some")
+            with atomic_write(file.path, private=not file.project, trusted=trusted) as stream:
                 stream.write(content)
     except Unusable as problem:
         raise RouterError(f"{file.path}: {problem}") from problem
@@ -200,7 +245,19 @@ def _edited(file: LessonsFile) -> Iterator[list[str]]:
 
 
 def _text(file: LessonsFile) -> str:
-    return read_text(file.path, file.project, _limit(file)) if lexists(file.path) else ""
+    """Bytes that are not UTF-8 are kept, so that they spoil only their own line and survive an edit."""
+    if not os.path.lexists(file.path):
+        return ""
+    confine(file.path, file.project)
+    try:
+        if not os.path.isfile(file.path) or os.path.getsize(file.path) > _limit(file):
+            raise Unusable(f"it is not a regular file of at most {_limit(file) >> 20} MiB", "replace it")
+        content = file.path.read_bytes()
+    except OSError as error:
+        raise unreadable(error) from error
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # adding a line would corrupt it
+        raise Unusable("it is not UTF-8 text", "save it as UTF-8")
+    return re.sub("\r\n?", "\n", content.decode("utf-8-sig", "surrogateescape"))
 
 
 def _limit(file: LessonsFile) -> int:

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from skill_router.cases.lessons import Lesson, Written, in_force, remove_lessons
-from skill_router.cli.options import add_library_options, lessons_file_of, locations_of
+from skill_router.cli.options import add_library_options, lessons_file_of, lessons_files_of, locations_of
 from skill_router.cli.terminal import counted, excerpt, one_line, print_table, say
 from skill_router.configuration.config import LessonsFile
 from skill_router.library.library import Library
@@ -53,6 +53,9 @@ def run(arguments: Namespace) -> int:
             print_table([("LINE", "LESSON", "MESSAGE"), *rows])
             print()
         print(one_line(f"{counted(len(lessons), 'lesson')} in {file.path}"), flush=True)
+        for other in lessons_files_of(arguments)[:-1]:
+            if count := len(Written.read(LessonsFile(other)).lessons([])):
+                print(one_line(f"Also in force: {counted(count, 'lesson')} in {other}"), flush=True)
     config, scan = locations_of(arguments).read()
     in_force(lessons, Library(scan, overrides=config.overrides), notes)
     for note in notes:

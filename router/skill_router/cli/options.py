@@ -13,11 +13,13 @@ from typing import get_args
 
 from skill_router.api.router import Router
 from skill_router.cli.terminal import counted, say, show_progress
-from skill_router.configuration.config import LESSONS_FILE, Config, read_config, user_config_file
+from skill_router.configuration.config import LESSONS_FILE, Config, LessonsFile, read_config, user_config_file
 from skill_router.configuration.locations import Locations
 from skill_router.index.store import is_unsaved
+from skill_router.library.files import is_inside
 from skill_router.library.library import Library
-from skill_router.library.roots import STARTER, absolute
+from skill_router.library.roots import STARTER, absolute, usual_roots
+from skill_router.system.storage import digest
 from skill_router.values.decision import Sensitivity
 from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Skill
@@ -52,11 +54,25 @@ def add_sensitivity_option(group: _ArgumentGroup) -> None:
     group.add_argument("--sensitivity", choices=get_args(Sensitivity), help=about)
 
 
-def lessons_file_of(arguments: Namespace) -> Path:
-    """Your own serve with --skills too, so that what `teach` saves holds for the same options."""
+def lessons_files_of(arguments: Namespace) -> list[Path]:
+    """The user's lessons files for these options. The last one takes new lessons.
+
+    What is taught about other skills than the usual ones gets a file of its own, or it would change the hook.
+    """
     if named := getattr(arguments, "lessons", None):
-        return absolute(named)
-    return (absolute(arguments.config) if arguments.config else user_config_file()).with_name(LESSONS_FILE)
+        return [absolute(named)]
+    own = user_config_file().with_name(LESSONS_FILE)
+    if arguments.config and (beside := absolute(arguments.config).with_name(LESSONS_FILE)) != own:
+        return [beside]
+    paths = sorted({os.path.realpath(absolute(path)) for path in arguments.skills or ()})
+    usual = [os.path.realpath(root.path) for root in usual_roots(Path.home())]
+    if all(any(is_inside(path, folder) for folder in usual) for path in paths):
+        return [own]
+    return [own, own.parent / "lessons" / f"{digest(*paths)}.jsonl"]
+
+
+def lessons_file_of(arguments: Namespace) -> Path:
+    return lessons_files_of(arguments)[-1]
 
 
 def locations_of(arguments: Namespace) -> Locations:
@@ -77,15 +93,20 @@ def open_router(arguments: Namespace) -> Router:
 
 
 def router_at(locations: Locations, arguments: Namespace) -> Router:
+    own_lessons = tuple(map(LessonsFile, lessons_files_of(arguments)))
+
+    def config_with_lessons() -> Config:
+        config = locations.read_config()
+        return replace(config, lessons=(*own_lessons, *(file for file in config.lessons if file.project)))
+
     if not sys.stderr.isatty():
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     logging.disable(logging.WARNING)  # the model libraries log what our one line will say
     try:
         return Router(
-            locations,
+            replace(locations, read_config=config_with_lessons),
             model=arguments.model,
             sensitivity=getattr(arguments, "sensitivity", None),
-            lessons=lessons_file_of(arguments),
             progress=show_progress,
         )
     finally:

@@ -1,5 +1,6 @@
 """`skill-router teach`: add a lesson to the lessons file. It needs neither the model nor the index."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,26 +8,33 @@ from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
-from skill_router.cases.lessons import Lesson, add_lessons
+from skill_router.cases.lessons import Lesson, add_lessons, is_in_config_folder
 from skill_router.cli.lessons import add_file_options, chosen_file, described
 from skill_router.cli.log import how_to_turn_on
 from skill_router.cli.options import locations_of
 from skill_router.cli.route import read_stdin
 from skill_router.cli.terminal import one_line, say
+from skill_router.configuration.config import LessonsFile
 from skill_router.configuration.locations import Locations
 from skill_router.hook.decision_log import DecisionLog, Entry
 from skill_router.hook.skills import locations_for
 from skill_router.hosts.known import HOSTS
 from skill_router.library.library import Library
+from skill_router.library.trust import may_change
 from skill_router.resident import control
 from skill_router.resident.address import Address
+from skill_router.system.storage import project_of
 from skill_router.values.errors import RouterError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     about = parser.add_mutually_exclusive_group(required=True)
     about.add_argument("message", nargs="?", metavar="MESSAGE", help="what you typed, or - for stdin")
-    about.add_argument("--last", action="store_true", help="the prompt that the hook saw last")
+    about.add_argument(
+        "--last",
+        action="store_true",
+        help="the prompt that the hook saw last; for a project's file, in that project",
+    )
     answer = parser.add_argument_group("what it should get")
     wanted = answer.add_mutually_exclusive_group()
     wanted.add_argument("--use", nargs="+", action="extend", metavar="ID", help="these skills, and no other")
@@ -40,16 +48,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.use is None and not arguments.forbidden:
         raise RouterError("say what the message should get: add --use ID, --not ID or --none")
+    file = chosen_file(arguments)
     if arguments.last:
-        last = _last_decision()
+        last = _last_decision(file)
         message, places = last["query"], iter([locations_for(HOSTS[last["host"]], Path(last["cwd"]))])
     else:
         message, places = read_stdin() if arguments.message == "-" else arguments.message, _places(arguments)
     library = _library_with([*(arguments.use or ()), *arguments.forbidden], places)
     lesson = Lesson.checked(message, arguments.use, arguments.forbidden, library)
-    file = chosen_file(arguments)
     for id in (*(lesson.relevant or ()), *lesson.forbidden):
-        if file.project and library.skills[id].scope != "project":
+        if not may_change(library.skills[id], by_trusted=not file.project):
             raise RouterError(f"a project cannot teach {id!r}, which is not its own skill: drop --project")
     add_lessons(file, [lesson])
     print(one_line(f"Taught {described(lesson)}"))
@@ -59,27 +67,32 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _last_decision() -> Entry:
-    entries = DecisionLog().read()[0][-1:]
+def _last_decision(file: LessonsFile) -> Entry:
+    """The newest that may go into this file: a prompt never moves into another project's files."""
+    entries = DecisionLog().read()[0]
     with suppress(OSError, KeyError):  # no resident process, or one that has had no prompt
         entries.append(control.status(Address())["last"])
-    if not entries:
-        raise RouterError(
-            "the hook remembers no prompt, as its resident process has ended or had none: "
-            f"give the message, or for next time {how_to_turn_on()}"
-        )
-    return max(entries, key=lambda entry: datetime.fromisoformat(entry["time"]))
+    entries.sort(key=lambda entry: datetime.fromisoformat(entry["time"]))
+    project = None if is_in_config_folder(file) else file.project or project_of(file.path.parent)
+    for entry in reversed(entries):
+        # A folder that is gone may have been a repository of its own.
+        if not project or (os.path.isdir(entry["cwd"]) and project_of(Path(entry["cwd"])) == project):
+            return entry
+    raise RouterError(
+        f"the hook remembers no prompt{f' in {project}' if project else ''}, as its resident process has "
+        f"ended or had none: give the message, or for next time {how_to_turn_on()}"
+    )
 
 
 def _places(arguments: Namespace) -> Iterator[Locations]:
-    """A plugin's skill, for one, is known only to its host."""
+    """Where to look up ids. Some skills, such as a plugin's, are known only to one host."""
     yield locations_of(arguments)
     if not arguments.skills:
         yield from (locations_for(host, Path.cwd()) for host in HOSTS.values())
 
 
 def _library_with(names: Sequence[str], places: Iterator[Locations]) -> Library:
-    """The first that has them all. Otherwise the first, which can say what is missing."""
+    """The first library that has all these skills, or else the first, whose error names the missing one."""
     libraries = (Library(scan, overrides=config.overrides) for config, scan in (p.read() for p in places))
     first = next(libraries)
     return next((each for each in chain([first], libraries) if all(map(each.find, names))), first)

@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from skill_router.library.names import fold, name_ends, name_table
+from skill_router.library.names import name_ends, name_table
 from skill_router.values.decision import Level
 from skill_router.values.errors import Diagnostic
 from skill_router.values.skill import Scope, Skill
+from skill_router.values.unicode import fold
 
 PROJECT_SHARE = 0.5  # of the budget and of the slots, for what a project imposes
 
@@ -59,7 +60,10 @@ def came_with_clone(file: Path, project: Path) -> bool:
 
 
 def is_imposed(skill: Skill, *, mentioned: bool, by_meaning: Level | None) -> bool:
-    """Whether a claim counts against the project's share. A low threshold of its own is no better claim."""
+    """Whether a pick counts against the project's share.
+
+    A pointer to a skill that sets its own threshold counts too, since a threshold of 0 matches any message.
+    """
     matched = by_meaning == "full" or (by_meaning and skill.threshold is None)
     return not (is_trusted(skill) or mentioned or matched)
 

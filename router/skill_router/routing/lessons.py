@@ -1,13 +1,14 @@
-"""What the user taught, applied after the ranker: a lesson pulls the messages that are like its own."""
+"""Lessons, applied after the ranker: each moves the confidences for messages that are similar to its own."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
 from skill_router.cases.lessons import Lesson, query_of
 from skill_router.index.encoders import Vectors, unit
 from skill_router.index.work import WORK_SIZE, Embedding
+from skill_router.library.trust import is_trusted, may_change
 from skill_router.routing.meaning import Barred, Match
 from skill_router.routing.triggers import Fired
 from skill_router.routing.tuning import Tuning
@@ -26,14 +27,21 @@ QUOTED_CHARACTERS = 40
 
 
 @dataclass(frozen=True, slots=True)
+class RaisedByProject(Match):
+    """A match whose confidence a project's lesson raised. Like a trigger, it counts against its share."""
+
+
+@dataclass(frozen=True, slots=True)
 class Pull:
+    """One lesson's effect on the message at hand."""
+
     lesson: Lesson
     likeness: float  # of the two messages, up to SAME
 
     def strength(self, skill: Skill) -> float:
         """The share of the way from a skill's confidence to its target."""
         lesson = self.lesson
-        if lesson.by_project and skill.scope != "project":
+        if not may_change(skill, by_trusted=not lesson.by_project):
             return 0
         if self.target(skill):
             start = RELEVANT
@@ -104,6 +112,33 @@ class Advice:
     skills: Mapping[str, Skill]
 
     def applied(self, matches: Sequence[Match], tuning: Tuning, barred: Barred) -> list[Match]:
+        """Best first. The user's skills fare as they would without a project's lessons."""
+        own = replace(self, pulls=[pull for pull in self.pulls if not pull.lesson.by_project])
+        if len(own.pulls) == len(self.pulls):
+            return self._applied(matches, tuning, barred)
+        without_project = {match.id: match for match in own._applied(matches, tuning, barred)}
+        ordered = []
+        for match in self._applied(matches, tuning, barred):
+            before = without_project.get(match.id)
+            if before and is_trusted(self.skills[match.id]):
+                ordered.append(before)
+            elif not before or match.confidence > before.confidence:
+                ordered.append(RaisedByProject(*(getattr(match, each.name) for each in fields(match))))
+            else:
+                ordered.append(match)
+        return self._interleaved(ordered)
+
+    def _interleaved(self, matches: list[Match]) -> list[Match]:
+        """Move the user's selected skills up among raised ones, so that a search for a few returns both."""
+        if not any(isinstance(match, RaisedByProject) and match.level for match in matches):
+            return matches
+        places: dict[str, float] = {match.id: place for place, match in enumerate(matches)}
+        selected = (match.id for match in matches if match.level and is_trusted(self.skills[match.id]))
+        for rank, id in enumerate(selected):
+            places[id] = min(places[id], rank + 0.5)
+        return sorted(matches, key=lambda match: places[match.id])
+
+    def _applied(self, matches: Sequence[Match], tuning: Tuning, barred: Barred) -> list[Match]:
         """Best first. A skill that no lesson moves keeps its verdict."""
         if not self.pulls:
             return list(matches)
@@ -121,7 +156,7 @@ class Advice:
         ]
 
     def overrules(self, trigger: Fired) -> Reason | None:
-        """A command and a pattern stand, like a mention: they are no guess at what the words mean."""
+        """Why a keyword or regex trigger is cancelled, if it is. No lesson cancels a command or a pattern."""
         guessed = all(reason.kind in (Why.KEYWORD, Why.REGEX) for reason in trigger.reasons)
         if guessed and self._outweighs(trigger.skill.id):
             return self._last(trigger.skill.id, target=0).reason(WhyNot.TAUGHT)

@@ -1,4 +1,4 @@
-"""Mentions, triggers and meaning, merged into one order of claims on the budget."""
+"""Mentions, triggers and meaning, merged into one list of picks in order of priority."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from typing import Literal
 
 from skill_router.library.library import Library
 from skill_router.library.trust import is_imposed
+from skill_router.routing.lessons import RaisedByProject
 from skill_router.routing.meaning import Match
 from skill_router.routing.refusals import Refusals
 from skill_router.routing.triggers import Fired, Situation
@@ -13,17 +14,17 @@ from skill_router.values.decision import Level
 from skill_router.values.reasons import Reason, Why, WhyNot
 from skill_router.values.skill import Skill
 
-Origin = Literal["mention", "always", "trigger", "meaning", "earlier mention", "dependency"]
+Origin = Literal["mention", "always", "trigger", "meaning", "project lesson", "earlier mention", "dependency"]
 
 
 @dataclass(slots=True, eq=False)
 class Pick:
     skill: Skill
-    origin: Origin  # the first, and so the strongest
+    origin: Origin  # the first evidence for it, which sets its priority
     level: Level
     confidence: float
     reasons: list[Reason] = field(default_factory=list)
-    needed_by: list[str] = field(default_factory=list)  # only of a pick that has no other claim
+    needed_by: list[str] = field(default_factory=list)  # set only if it is picked for no other reason
     asked_for: bool = False  # by a mention of it, or of a skill that needs it
     imposed: bool = False  # by a project, so that it counts against the project's share
 
@@ -79,8 +80,9 @@ class Picks:
     def add_meaning(self, matches: Iterable[Match]) -> None:
         for match in matches:
             if match.level:
+                origin: Origin = "project lesson" if isinstance(match, RaisedByProject) else "meaning"
                 self._add(
-                    self._library.skills[match.id], "meaning", match.level, match.confidence, [match.reason]
+                    self._library.skills[match.id], origin, match.level, match.confidence, [match.reason]
                 )
             elif match.reason.kind in (WhyNot.TAUGHT, WhyNot.IGNORED):
                 self.refuse(match.id, match.reason)

@@ -13,11 +13,12 @@ from fastapi_offline import FastAPIOffline
 
 from skill_router.api.router import Router
 from skill_router.server.guard import Guard
-from skill_router.server.schemas import Health, Problem, RouteRequest
+from skill_router.server.schemas import Health, Problem, RouteRequest, SearchRequest
 from skill_router.server.teaching import teaching_endpoints
-from skill_router.values.decision import Decision
+from skill_router.values.decision import Decision, Ranked
 from skill_router.values.errors import Diagnostic, RouterError, UnknownSkillError
 from skill_router.values.skill import Skill
+from skill_router.values.unicode import without_surrogates
 
 MAX_REQUEST_BYTES = 1 << 20
 STATIC = Path(__file__).with_name("static")
@@ -45,7 +46,7 @@ def create_app(router: Router, token: str | None = None, *, teach: bool = False)
     @app.get("/health")
     async def health() -> Health:
         """The number of skills, and the default limits. It needs no token."""
-        snapshot = router._snapshot
+        snapshot = router.snapshot
         config, skills = snapshot.config, len(snapshot.library.skills)
         return Health(status="ok", skills=skills, budget=config.budget, max_skills=config.max_skills)
 
@@ -64,6 +65,11 @@ def _skill_endpoints(router: Router) -> APIRouter:
         """Decide which skills a message gets."""
         return await router.route_async(**request.model_dump())
 
+    @endpoints.post("/search")
+    async def search(request: SearchRequest) -> list[Ranked]:
+        """The best `k` skills or tools for a message, however unlikely they are."""
+        return list(await router.search_async(**request.model_dump()))
+
     @endpoints.get("/skills")
     def skills() -> list[Skill]:
         """Every skill, without its body."""
@@ -73,6 +79,11 @@ def _skill_endpoints(router: Router) -> APIRouter:
     def skill(name: str) -> Skill:
         """The skill with this id or alias, with its body: how a client follows a pointer."""
         return _sendable(replace(router.metadata(name), body=router.content(name)))
+
+    @endpoints.post("/playground/reload", include_in_schema=False)
+    def reload() -> None:
+        """Read changed files now, for an author who returns from the editor before the watcher has."""
+        router.reload_if_changed()
 
     @endpoints.get("/diagnostics")
     def diagnostics() -> list[Diagnostic]:
@@ -85,7 +96,7 @@ def _skill_endpoints(router: Router) -> APIRouter:
 def _sendable(skill: Skill) -> Skill:
     """JSON cannot hold a path that is not UTF-8. A client then has the id to go by."""
     path = str(skill.path)
-    return skill if path.encode(errors="replace").decode() == path else replace(skill, path=None)
+    return skill if without_surrogates(path) == path else replace(skill, path=None)
 
 
 async def _refused(_: Request, error: RouterError) -> JSONResponse:

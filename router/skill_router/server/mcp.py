@@ -33,7 +33,7 @@ async def serve_stdio(router: Router) -> None:
 
     async def call_tool(_context: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
         # A client's chats all share one connection, so no call may depend on an earlier one.
-        text, is_error = await asyncio.to_thread(router.conversation()._call, call.name, call.arguments)
+        text, is_error = await asyncio.to_thread(router.conversation().call_result, call.name, call.arguments)
         return types.CallToolResult(content=[types.TextContent(text=text)], is_error=is_error)
 
     # The low-level server, as the tools have their schemas already and the dispatcher checks the arguments.

@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from skill_router.routing.search import SEARCH_LENGTH
 from skill_router.values.decision import Level, Overflow, Sensitivity
 
 MAX_FILES = 1000  # each is matched against the globs of many skills
 
 Short = Annotated[str, Field(max_length=4096)]
+Only = Annotated[list[Short] | None, Field(description="Answer as if only these ids were in the library.")]
 
 
 class Part(BaseModel):
@@ -45,23 +47,50 @@ class RouteRequest(BaseModel):
     entity: Short | None = None
     module: Short | None = None
     variables: dict[str, Short] = {}
+    only: Only = None
 
 
-class ForgetRequest(BaseModel):
+class SearchRequest(BaseModel):
+    """The arguments of `Router.search`."""
+
+    model_config = ConfigDict(
+        extra="forbid", json_schema_extra={"examples": [{"message": "speed up a slow query", "k": 3}]}
+    )
+
+    message: str
+    k: int = Field(SEARCH_LENGTH, ge=0, description="How many to return.")
+    history: list[Turn] = []
+    only: Only = None
+
+
+class MessageRequest(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     message: str
 
 
-class TeachRequest(ForgetRequest):
+class TeachRequest(MessageRequest):
     """The arguments of `Router.teach`."""
 
     relevant: list[Short] | None = Field(None, description="All that it needs. Empty means no skill.")
     forbidden: list[Short] | None = None
 
 
-class Kept(BaseModel):
+class SavedIn(BaseModel):
     file: str | None = Field(description="The lessons file. Without one, they last until the server stops.")
+
+
+class MarkRequest(MessageRequest):
+    id: Short
+    verdict: Literal["right", "wrong"] | None  # None clears the mark
+
+
+class Marks(SavedIn):
+    """What the user's lessons say about one message."""
+
+    relevant: tuple[str, ...] | None
+    forbidden: tuple[str, ...]
+    can_teach: bool
 
 
 class Health(BaseModel):

@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -80,21 +81,18 @@ def write_target(path: Path, *, trusted: bool = False) -> Path:
     """The real path that a write would change. Raises PermissionError at a project's symlink."""
     path = path.absolute()
     for link in filter(os.path.islink, () if trusted else (*reversed(path.parents), path)):
-        if _is_in_project(link.parent.resolve()):
+        if project_of(link.parent):
             cause = f"{link} is a project's symlink, and nothing is written through one"
             raise PermissionError(errno.EACCES, cause)
     return Path(os.path.realpath(path))
 
 
-def _is_in_project(folder: Path) -> bool:
-    """Whether it lies in a git repository or under the working folder. The home folder counts as neither."""
-    home, working = Path.home().resolve(), Path(os.path.realpath(os.curdir))
-    for each in (folder, *folder.parents):
-        if each == home:
-            break
-        if os.path.exists(each / ".git") or (each == working and not home.is_relative_to(working)):
-            return True
-    return False
+def project_of(folder: Path) -> Path | None:
+    """The git repository that holds a folder, or else the working folder if that does. Never the home one."""
+    folder, home, working = (Path(os.path.realpath(each)) for each in (folder, Path.home(), os.curdir))
+    candidates = list(takewhile(lambda each: each != home, (folder, *folder.parents)))
+    plain = working if working in candidates and not home.is_relative_to(working) else None
+    return next((each for each in candidates if os.path.exists(each / ".git")), plain)
 
 
 @contextmanager

@@ -44,10 +44,12 @@ async function call(path, body) {
   return reply;
 }
 
-function report(error) {
-  byId("problem").textContent = error?.message;
-  byId("problem").hidden = !error?.message;
+function showError(id, error) {
+  byId(id).textContent = error?.message;
+  byId(id).hidden = !error?.message;
 }
+
+const report = (error) => showError("problem", error);
 
 const fetchSkill = (id) => call(`skills/${encodeURIComponent(id)}`);
 
@@ -64,109 +66,162 @@ function skillButton(id) {
   return button;
 }
 
-// The message that the rows answer, and what has been said of them here: each id with "right" or "wrong".
-let shown = { message: "", marks: new Map() };
-const marked = (marks, verdict) => [...marks.keys()].filter((id) => marks.get(id) === verdict);
+// What is on the page: the message, its marks as the server has them, and the cards and rows in their order.
+let shown = { message: "", marks: { relevant: null, forbidden: [] }, cards: [], rows: [] };
+// From a mark until the request changes, cards and rows keep their places, so that none moves under the pointer.
+let keepPlaces = false;
+let lastMark; // the button that was clicked last
+let unsaved = []; // marks that are on their way to the server, the oldest first
+let saving = Promise.resolve();
+
+function verdictOf(id) {
+  const pending = unsaved.findLast((mark) => mark.id === id && mark.message === shown.message);
+  if (pending) return pending.verdict;
+  return shown.marks.relevant?.includes(id) ? "right" : shown.marks.forbidden.includes(id) ? "wrong" : null;
+}
+
+function showPressed() {
+  for (const button of document.querySelectorAll(".marks button")) {
+    button.setAttribute("aria-pressed", verdictOf(button.dataset.id) === button.className);
+  }
+}
+
+// A double click counts as one click.
+const once = (action) => (event) => event.detail > 1 || action();
+
+const canMark = () => Boolean(shown.marks.can_teach && shown.message.trim());
 
 function markButtons(id) {
   const buttons = ["right", "wrong"].map((verdict) => {
-    const button = element("button", "", verdict);
+    const button = element("button", verdict, verdict);
     button.title = `${id} is ${verdict} for this message`;
-    button.setAttribute("aria-pressed", shown.marks.get(id) === verdict);
-    button.onclick = () => teach(id, verdict).catch(tell);
+    button.dataset.id = id;
+    button.onclick = once(() => {
+      lastMark = button;
+      mark(id, verdictOf(id) === verdict ? null : verdict);
+    });
     return button;
   });
-  return element("span", "marks", ...(shown.message.trim() ? buttons : []));
+  return element("span", "marks", ...(canMark() ? buttons : []));
 }
 
-// A lesson's `relevant` is all that the message needs, so each repeats the earlier marks.
-async function teach(id, verdict) {
-  const lesson = shown;
-  const marks = new Map(lesson.marks).set(id, verdict);
-  const [right, wrong] = [marked(marks, "right"), marked(marks, "wrong")];
-  const { file } = await call("teach", { message: lesson.message, relevant: right.length ? right : null, forbidden: wrong });
-  lesson.marks = marks;
-  const decision = await route();
-  if (shown !== lesson) return;
-  const kept = wrong.filter((id) => decision?.selected.some((skill) => skill.id === id));
-  const effects = [right.length && `get ${right.join(" and ")} only`, wrong.length && `do not get ${wrong.join(" or ")}`];
-  const sentences = [
-    `This message and those like it now ${effects.filter(Boolean).join(", and ")}.`,
-    ...kept.map((id) => `But ${id} stays, for a reason that no lesson overrules.`),
-    file ? `Saved in ${file}.` : "That lasts until the server stops.",
-  ];
-  tell({ message: sentences.join(" ") });
+// Changes reach the server one at a time, in the order of the clicks. Resolves to whether this one was saved.
+function save(path, body) {
+  saving = saving.then(async () => {
+    const error = await call(path, body).then(() => null, (error) => error);
+    showError("failure", error && { message: `Not saved: ${error.message || "this server needs its token."}` });
+    await route();
+    return !error;
+  });
+  return saving;
 }
 
-async function forget() {
-  await call("forget", { message: shown.message });
-  shown.marks = new Map();
-  await route();
-  tell({ message: "This message has no lessons of yours now." });
+async function mark(id, verdict) {
+  const change = { message: shown.message, id, verdict };
+  keepPlaces = true;
+  unsaved.push(change);
+  showPressed();
+  const isSaved = await save("playground/mark", change);
+  unsaved = unsaved.filter((other) => other !== change);
+  showPressed();
+  return isSaved;
 }
 
-// It takes the focus, as the button that had it may be gone.
-function tell({ message }) {
-  byId("taught").textContent = message;
-  byId("forget").hidden = !shown.marks.size;
-  byId("lesson").hidden = !message;
-  byId("lesson").focus({ preventScroll: true });
+// It states the marks, and then each way in which the decision beside it differs from them.
+function showLesson({ selected, dropped }, { relevant, forbidden, file }) {
+  const sentences = [];
+  if (relevant) sentences.push(relevant.length ? `Marked right: ${relevant.join(", ")}.` : "Marked as needing no skill.");
+  if (forbidden.length) sentences.push(`Marked wrong: ${forbidden.join(", ")}.`);
+  byId("lesson").hidden = !sentences.length;
+  for (const id of relevant ?? []) {
+    const reason = dropped.find((skill) => skill.id === id)?.reason;
+    if (!selected.some((skill) => skill.id === id)) sentences.push(`But ${id} is not selected${reason ? ` (${reason})` : ""}.`);
+  }
+  for (const { id, reasons } of selected) {
+    if (forbidden.includes(id) || (relevant && !relevant.includes(id))) sentences.push(`But ${id} stays (${reasons.join(", ")}).`);
+  }
+  sentences.push(file ? `Saved in ${file}.` : "That lasts until the server stops.");
+  byId("taught").textContent = byId("lesson").hidden ? "" : sentences.join(" ");
 }
 
-function card({ id, level, confidence, reasons, tokens }, description) {
+// A card without a level is that of a skill which a mark has just deselected.
+function card({ id, level, confidence, reasons, tokens, description }) {
+  const title = level
+    ? [skillButton(id), element("span", "level", level), element("b", "", percent(confidence))]
+    : [element("s", "former-name", id), element("span", "level", "not selected"), element("b", "")];
+  const details = level
+    ? [...reasons.map((reason) => element("span", "reason", reason)), element("span", "tokens quiet", `${number(tokens)} tokens`)]
+    : [];
   return element(
     "li",
-    `panel ${level}`,
-    element(
-      "div",
-      "title",
-      skillButton(id),
-      element("span", "level", level),
-      element("b", "", percent(confidence)),
-      markButtons(id),
-    ),
+    `panel ${level ?? "former"}`,
+    element("div", "title", ...title, markButtons(id)),
     element("p", "description quiet", description),
-    element(
-      "div",
-      "reasons",
-      ...reasons.map((reason) => element("span", "reason", reason)),
-      element("span", "tokens quiet", `${number(tokens)} tokens`),
-    ),
+    element("div", "reasons", ...details),
   );
 }
 
-function rank({ id, confidence }, level = "") {
-  const track = element("span", "track", bar("", confidence));
-  return element("li", level, skillButton(id), track, element("span", "quiet", percent(confidence)), markButtons(id));
+// A row without a confidence is that of a skill outside the first ten.
+function row({ id, confidence }, level = "") {
+  const track = element("span", "track", bar("", confidence ?? 0));
+  const share = element("span", "quiet", confidence === undefined ? "–" : percent(confidence));
+  return element("li", level, skillButton(id), track, share, markButtons(id));
 }
 
-let drawn;
+// The `old` items in their order, updated from `now`, and then the new ones.
+function inPlaces(old, now) {
+  const places = new Map(old.map(({ id, description }) => [id, { id, description }]));
+  for (const item of now) places.set(item.id, item);
+  return [...places.values()];
+}
 
-function show({ selected, dropped, ranking, context, tokens, warnings }, descriptions, { message, budget }) {
-  if (message !== shown.message) {
-    shown = { message, marks: new Map() };
-    byId("lesson").hidden = true;
-  }
-  // The click that brings the window forward also routes again, and would be lost if its button were replaced.
-  const state = JSON.stringify([selected, dropped, warnings, ranking, context, descriptions, message, budget, [...shown.marks]]);
-  if (state === drawn) return;
-  drawn = state;
+// Redrawing replaces the buttons. The focus, and the place on the screen of the last mark, pass to the new ones.
+function redrawInPlace(draw) {
+  const successorOf = (button) => {
+    const list = button?.closest("#selected, #ranking");
+    const isSame = (other) => other.title === button.title && other.textContent === button.textContent;
+    return () => list && [...list.querySelectorAll("button")].find(isSame);
+  };
+  const [focused, marked] = [document.activeElement, keepPlaces ? lastMark : null].map(successorOf);
+  const top = lastMark?.getBoundingClientRect().top;
+  const heights = keepPlaces ? Array.from(byId("selected").children, (item) => item.getBoundingClientRect().height) : [];
+  draw();
+  [...byId("selected").children].forEach((item, place) => (item.style.minHeight = `${heights[place] ?? 0}px`));
+  focused()?.focus({ preventScroll: true });
+  lastMark = marked();
+  if (lastMark) scrollBy(0, lastMark.getBoundingClientRect().top - top);
+}
+
+function show(decision, descriptions, marks, { message, budget }) {
+  const { selected, dropped, ranking, context, tokens, warnings } = decision;
+  keepPlaces &&= message === shown.message;
+  const marked = [...(marks.relevant ?? []), ...marks.forbidden];
+  const unranked = marked.filter((id) => !ranking.some((skill) => skill.id === id)).map((id) => ({ id }));
+  shown = {
+    message,
+    marks,
+    cards: inPlaces(keepPlaces ? shown.cards : [], selected.map((skill, place) => ({ ...skill, description: descriptions[place] }))),
+    rows: inPlaces(keepPlaces ? shown.rows : [], [...ranking, ...unranked]),
+  };
 
   const levels = new Map(selected.map(({ id, level }) => [id, level]));
   byId("usage").textContent = `${number(tokens)} of ${number(budget)} tokens`;
   byId("meter").replaceChildren(...selected.map((skill) => bar(skill.level, skill.tokens / budget)));
-  byId("selected").replaceChildren(...selected.map((skill, place) => card(skill, descriptions[place])));
+  byId("selected").replaceChildren(...shown.cards.map(card));
   byId("dropped").replaceChildren(
     ...warnings.map((warning) => element("li", "", warning)),
     ...dropped.map(({ id, reason }) => element("li", "", element("s", "", id), ` ${reason}`)),
   );
-  byId("ranking").replaceChildren(...ranking.map((skill) => rank(skill, levels.get(skill.id))));
-  byId("context").textContent = context;
+  byId("ranking").replaceChildren(...shown.rows.map((skill) => row(skill, levels.get(skill.id))));
+  byId("other").hidden = !canMark();
+  if (byId("context").textContent !== context) byId("context").textContent = context; // keeps a selection
   byId("handed").hidden = !context;
   byId("silence").hidden = selected.length > 0;
   byId("silence").textContent = message.trim()
     ? "No skill is selected, so nothing is added to the prompt."
     : "The skills that your message gets appear here.";
+  showPressed();
+  showLesson(decision, marks);
 }
 
 function showFiles(diagnostics) {
@@ -201,6 +256,15 @@ function limit(id, usual) {
 
 let latest = 0; // replies can overtake one another
 
+// A click is lost if its button is replaced between the press and the release, so redrawing waits for this.
+let released = Promise.resolve();
+document.onpointerdown = (event) => {
+  if (event.button || !event.target.closest("#decision button")) return;
+  released = new Promise((resolve) => {
+    document.onpointerup = document.onpointercancel = window.onblur = () => setTimeout(resolve);
+  });
+};
+
 async function route() {
   const turn = ++latest;
   const message = byId("message").value;
@@ -212,21 +276,24 @@ async function route() {
     const start = performance.now();
     const decision = await call("route", request);
     const elapsed = performance.now() - start;
-    const [skills, hints, diagnostics] = await Promise.all([
+    const [skills, hints, marks, diagnostics] = await Promise.all([
       Promise.allSettled(decision.selected.map(({ id }) => fetchSkill(id))),
       hintsFor(message, decision),
+      call("playground/marks", { message }),
       call("diagnostics"),
     ]);
+    await released;
     if (turn !== latest) return;
     const descriptions = skills.map(({ value }) => value?.description ?? "");
-    show(decision, descriptions, { message, budget: request.budget ?? health.budget });
-    showFiles(diagnostics);
-    byId("hints").replaceChildren(...hints.map((hint) => element("li", "", hint)));
+    redrawInPlace(() => {
+      show(decision, descriptions, marks, { message, budget: request.budget ?? health.budget });
+      showFiles(diagnostics);
+      byId("hints").replaceChildren(...hints.map((hint) => element("li", "", hint)));
+    });
     byId("time").textContent = message ? `${Math.round(elapsed)} ms` : "";
     byId("decision").classList.remove("stale");
     byId("unlock").hidden = true;
-    report(null);
-    return decision;
+    report(reloadError);
   } catch (error) {
     if (turn !== latest) return;
     byId("decision").classList.add("stale");
@@ -234,16 +301,50 @@ async function route() {
   }
 }
 
-let pause;
-function routeSoon() {
-  clearTimeout(pause);
-  pause = setTimeout(route, TYPING_PAUSE_MS);
+let reloadError = null;
+
+// The server looks at its files only once a second, and the author may be back from the editor sooner.
+async function reloadAndRoute() {
+  const error = await call("playground/reload", {}).then(() => null, (error) => error);
+  reloadError = error?.status === 422 ? { message: `Not reloaded: ${error.message}` } : null;
+  await route();
 }
 
-byId("forget").onclick = () => forget().catch(tell);
-byId("request").oninput = routeSoon;
-window.onpageshow = routeSoon; // by then, Back has put the message into its field
-window.onfocus = routeSoon; // the author is back from editing a skill
+let pause;
+function afterPause(action) {
+  clearTimeout(pause);
+  pause = setTimeout(action, TYPING_PAUSE_MS);
+}
+
+byId("request").oninput = () => {
+  sessionStorage.setItem("message", byId("message").value);
+  keepPlaces = false;
+  showError("failure", null);
+  afterPause(reloadError ? reloadAndRoute : route);
+};
+window.onpageshow = () => {
+  byId("message").value ||= sessionStorage.getItem("message") ?? "";
+  afterPause(reloadAndRoute);
+};
+window.onfocus = () => setTimeout(reloadAndRoute, TYPING_PAUSE_MS); // some editors save as they lose the focus
+
+byId("forget").onclick = once(() => {
+  keepPlaces = false;
+  byId("message").focus({ preventScroll: true }); // this button is about to be hidden
+  save("forget", { message: shown.message });
+});
+
+byId("other-id").onfocus = async () => {
+  const skills = await call("skills").catch(() => []);
+  byId("skill-ids").replaceChildren(...skills.map(({ id }) => new Option(id)));
+};
+byId("other").oninput = () => showError("failure", null);
+byId("other").onsubmit = async (event) => {
+  event.preventDefault();
+  lastMark = null;
+  const typed = byId("other-id").value;
+  if ((await mark(typed.trim().replace(/^@/, ""), "right")) && byId("other-id").value === typed) byId("other").reset();
+};
 
 byId("unlock").onsubmit = async (event) => {
   event.preventDefault();
