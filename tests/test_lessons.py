@@ -190,7 +190,7 @@ def test_an_edited_file_holds_from_the_next_look_and_a_bad_line_stops_no_other(r
     text = lines({"query": SLANG, "relevant": "Security-Review", "note": "mine"}) + "{oops\r\n\n"
     text += lines({"query": SQL, "relevant": ["retired"]}, {"query": DOCKER, "relevant": [], "version": 2})
     file.write_text(text, encoding="utf-8-sig")
-    router._registry.reload_if_changed()
+    router.reload_if_changed()
 
     assert [picked(router, each) for each in (SLANG, SQL, DOCKER)] == [
         ["security-review"],
@@ -205,6 +205,52 @@ def test_an_edited_file_holds_from_the_next_look_and_a_bad_line_stops_no_other(r
     assert file.read_text().startswith(text.replace("\r", ""))
     router.register(Skill("retired", "Count zebras."))
     assert picked(router, SQL) == ["retired"]
+
+
+@pytest.mark.parametrize(
+    "bad",
+    ['{"query": "café", "relevant": []}\n'.encode("cp1252"), b"\0" * 64 + b"\n", b'{"query": "\xe2\x82\n'],
+    ids=["cp1252", "zeros", "cut"],
+)
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_line_with_bad_bytes_stops_no_other_and_survives_an_edit(file, bad, place):
+    rows = [lines({"query": query, "relevant": []}).encode() for query in (SQL, DOCKER)]
+    rows.insert(place, bad)
+    file.write_bytes(b"".join(rows))
+    add_lessons(LessonsFile(file), [Lesson("thanks", ())])
+    notes = []
+    assert [each.query for each in Written.read(LessonsFile(file)).lessons(notes)] == [SQL, DOCKER, "thanks"]
+    assert [note.cause for note in notes] == [f"line {place + 1}: it is not UTF-8 text"]
+    assert file.read_bytes().startswith(b"".join(rows))
+
+
+def test_a_projects_file_is_read_and_written_only_up_to_its_limit(file):
+    of_project, notes = LessonsFile(file, file.parent), []
+    file.write_text("x\n" * 500_000)
+    assert Written.read(of_project).lessons(notes) == []
+    assert (len(notes), notes[-1].cause) == (1001, "from line 1001 on, it holds more than 1,000 lessons")
+    with pytest.raises(RouterError, match="more than 1,000 lessons"):
+        add_lessons(of_project, [Lesson("thanks", ())])
+
+
+def test_taking_back_the_only_relevant_skill_leaves_the_message_to_the_router(router):
+    router.teach(SQL, relevant="debugging")
+    router.teach(SQL, forbidden="debugging")
+    assert picked(router, SQL) == ["sql-performance"]
+
+
+@pytest.mark.parametrize("limit", [{}, {"max_skills": 2}, {"budget": 1500}])
+def test_a_projects_lessons_leave_half_the_room_to_the_users_skills(home, write, tmp_path, limit):
+    plants = [f"plant-{number}" for number in range(12)]
+    skill = "---\ndescription: Water a plant on the window sill.\n---\n" + "Pour slowly. " * 40
+    project = write({f".agents/skills/{name}/SKILL.md": skill for name in plants}, tmp_path / "project")
+    [before] = Router.discover(cwd=project, builtin=True).route(SQL, **limit).selected
+    write({LESSONS_FILE: lines({"query": SQL, "relevant": plants})}, project)
+    router = Router.discover(cwd=project, builtin=True)
+    decision = router.route(SQL, **limit)
+    assert before in decision.selected and decision.selected[0].id in plants
+    assert before.id in [each.id for each in decision.ranking]
+    assert before.id in [each.id for each in router.search(SQL, k=2)]
 
 
 def test_a_file_that_cannot_be_read_is_reported_and_never_overwritten(file):

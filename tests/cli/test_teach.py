@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import shlex
 import shutil
@@ -11,6 +12,7 @@ import pytest
 
 from skill_router.cli.main import main
 from skill_router.configuration.config import LESSONS_FILE, user_config_file
+from skill_router.hook.decision_log import DecisionLog
 from skill_router.library.roots import STARTER
 
 SLANG, SQL = "do the usual Friday ritual", "this SQL query is slow, which index would help?"
@@ -71,6 +73,59 @@ def test_a_lesson_holds_under_the_options_that_it_was_taught_with(options, run, 
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(SLANG.encode("utf-8-sig"))))
     assert run("teach", "-", "--use", "refactoring", *options)[0] == 0
     assert picked(SLANG, *options) == ["refactoring"]
+
+
+@pytest.mark.parametrize("config", [[], ["--config", "~/.config/skill-router/skill-router.toml"]])
+def test_a_lesson_about_other_skills_leaves_the_usual_ones_alone(config, run, picked, home, write):
+    write({".config/skill-router/skill-router.toml": ""}, home)
+    other = ["--skills", STARTER.path, *config]
+    run("teach", SLANG, "--use", "refactoring")
+    assert run("teach", SQL, "--none", *other)[0] == 0
+    assert (picked(SQL, *other), picked(SLANG, *other)) == ([], ["refactoring"])
+    assert picked(SQL) == ["sql-performance"]
+    assert SQL in (listing := run("lessons", *other)[1]) and "Also in force: 1 lesson" in listing
+
+    run("teach", SQL, "--none", "--skills", home / ".agents" / "skills")
+    assert picked(SQL) == []
+
+
+def log_prompts(*prompts):
+    """Each is a folder and what was typed there, the oldest first."""
+    file = DecisionLog().path
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("a") as stream:
+        for second, (folder, query) in enumerate(prompts):
+            entry = {
+                "version": 1,
+                "time": f"2026-01-01T00:00:0{second}+00:00",
+                "host": "claude",
+                "session": "1",
+            }
+            print(
+                json.dumps(entry | {"cwd": str(folder), "query": query, "sent": [], "held": []}), file=stream
+            )
+
+
+@pytest.mark.parametrize("options", [["--project"], ["--lessons", "team.jsonl"], ["--config", "my.toml"]])
+def test_the_last_prompt_never_moves_into_another_projects_file(options, run, project, write, tmp_path):
+    write({"my.toml": "", "src/app.py": "", "nested/.git/HEAD": ""}, project)
+    others = [write({".git/HEAD": ""}, tmp_path / "private"), project / "nested", project / "gone", tmp_path]
+    secrets = [(folder, "log in with hunter2") for folder in others]
+    log_prompts(*secrets)
+    assert f"remembers no prompt in {project}" in run("teach", "--last", "--none", *options)[2]
+    log_prompts((project / "src", "tidy the readme"), *secrets)
+    assert run("teach", "--last", "--none", *options)[0] == 0
+    assert [json.loads(file.read_text())["query"] for file in project.glob("*.jsonl")] == ["tidy the readme"]
+    assert "hunter2" in run("teach", "--last", "--none")[1]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symlinks")
+@pytest.mark.parametrize("options", [["--project"], ["--lessons", LESSONS_FILE], ["--config", "my.toml"]])
+def test_no_lesson_is_written_through_a_projects_link(options, run, project, write):
+    write({".git/config": "[core]\n", "my.toml": ""}, project)
+    (project / LESSONS_FILE).symlink_to(".git/config")
+    assert "a project's symlink" in run("teach", "thanks", "--none", *options)[2]
+    assert (project / ".git/config").read_text() == "[core]\n"
 
 
 def test_a_lesson_for_a_skill_that_is_gone_is_reported_and_kept(run, home):

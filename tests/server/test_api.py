@@ -41,6 +41,7 @@ def locked(router):
         ({"message": "@debugging @code-review", "max_skills": 1, "budget": 200}, "debugging"),
         ({"message": "@debugging @code-review", "in_context": {"debugging": "full"}}, "code-review"),
         ({"message": "@sea/tides", "variables": {"PORT": "Oban"}}, "sea/tides"),
+        ({"message": "@debugging @code-review", "only": ["code-review"]}, "code-review"),
         ({"message": "", "files": ["cmd/main.go"]}, "go-style"),
         ({"message": "ok", "history": [{"role": "user", "parts": [{"text": "@debugging"}]}]}, "debugging"),
         (
@@ -59,6 +60,28 @@ def test_a_route_is_the_routers_decision(client, router, arguments, first):
     reply = client.post("/route", json=arguments).json()
     assert reply == json.loads(json.dumps(asdict(router.route(**arguments))))
     assert reply["selected"][0]["id"] == first
+
+
+@pytest.mark.parametrize(
+    ("arguments", "count"),
+    [
+        ({}, 5),
+        ({"k": 1}, 1),
+        ({"k": 10**30, "only": ["debugging", "dockerfiles", "unknown"]}, 2),
+        ({"only": []}, 0),
+        ({"message": "do that", "history": [{"role": "user", "content": SLOW_QUERY}]}, 5),
+    ],
+)
+def test_a_search_is_the_routers(client, router, arguments, count):
+    arguments = {"message": SLOW_QUERY} | arguments
+    reply = client.post("/search", json=arguments).json()
+    assert (reply, len(reply)) == (list(map(asdict, router.search(**arguments))), count)
+
+
+def test_a_skill_outside_only_appears_nowhere_in_a_reply(client):
+    request = {"message": f"@sql-performance {SLOW_QUERY}", "only": ["dockerfiles"]}
+    for path in ("/route", "/search"):
+        assert "sql-performance" not in client.post(path, json=request).raise_for_status().text
 
 
 def test_skills_are_listed_without_bodies_and_fetched_with_them(client, router):
@@ -167,6 +190,8 @@ def test_host_and_origin_are_checked(client, headers, status):
 def test_skills_need_the_token(locked, authorization, status):
     headers = {"Authorization": authorization}
     assert locked.post("/route", json={"message": "hi"}, headers=headers).status_code == status
+    assert locked.post("/search", json={"message": "hi"}, headers=headers).status_code == status
+    assert locked.post("/playground/marks", json={"message": "hi"}, headers=headers).status_code == status
     assert locked.get("/skills", headers=headers).status_code == status
     assert locked.get("/skills/debugging", headers=headers).status_code == status
 
@@ -202,4 +227,26 @@ def test_a_shared_server_takes_lessons_only_if_told_to(router, teach, token, sta
     )
     assert client.post("/teach", json={"message": "otter", "relevant": []}).status_code == status
     assert len(router.lessons) == (status == 200)
+    mark = {"message": "otter", "id": "debugging", "verdict": "wrong"}
+    assert client.post("/playground/mark", json=mark).status_code == status
     assert client.post("/forget", json={"message": "otter"}).status_code == status
+
+
+@pytest.mark.parametrize("has_file", [True, False])
+def test_a_mark_changes_one_skill_and_keeps_what_else_was_taught(tmp_path, has_file):
+    router = Router.from_paths([], builtin=True, lessons=tmp_path / "lessons.jsonl" if has_file else None)
+    client = TestClient(create_app(router), base_url="http://localhost")
+    client.post("/teach", json={"message": "otter", "relevant": ["debugging"]})
+    client.post("/teach", json={"message": "otter", "forbidden": ["refactoring"]})
+    for id, verdict, expected in [
+        ("Code-Review", "right", (["debugging", "code-review"], ["refactoring"])),
+        ("debugging", "wrong", (["code-review"], ["refactoring", "debugging"])),
+        ("code-review", None, (None, ["refactoring", "debugging"])),
+        ("refactoring", None, (None, ["debugging"])),
+        ("debugging", None, (None, [])),
+    ]:
+        marks = client.post(
+            "/playground/mark", json={"message": "otter", "id": id, "verdict": verdict}
+        ).json()
+        assert (marks["relevant"], marks["forbidden"]) == expected
+    assert router.lessons == []

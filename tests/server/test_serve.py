@@ -3,12 +3,14 @@ import socket
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import httpx
 import pytest
 
 from skill_router import Router
 from skill_router.cli.main import main
+from skill_router.configuration.config import LESSONS_FILE, user_config_file
 
 TIDES = {"tides/SKILL.md": "---\ndescription: Look up high and low water.\n---\nName the harbour."}
 
@@ -40,6 +42,18 @@ def test_edits_are_served_while_clients_keep_asking(serve, write):
             contexts = clients.map(await_edit, range(8))
             write({"tides/SKILL.md": TIDES["tides/SKILL.md"].replace("harbour", "port")})
             assert all("Name the port." in context for context in contexts)
+
+
+def test_a_server_on_other_skills_keeps_its_lessons_apart_from_the_users(serve, write, home):
+    own = (
+        write({LESSONS_FILE: '{"query": "thanks", "relevant": []}\n'}, user_config_file().parent)
+        / LESSONS_FILE
+    )
+    before, url = own.read_text(), serve("--skills", write(TIDES))
+    saved = httpx.post(f"{url}/teach", json={"message": "speed up this query", "relevant": []}, timeout=60)
+    httpx.post(f"{url}/forget", json={"message": "thanks"}, timeout=60).raise_for_status()
+    assert own.read_text() == before
+    assert "speed up this query" in Path(saved.json()["file"]).read_text()
 
 
 def test_replicas_share_a_prebuilt_index_and_write_nothing(serve, write, cache):

@@ -148,7 +148,7 @@ function showLesson({ selected, dropped }, { relevant, forbidden, file }) {
 function card({ id, level, confidence, reasons, tokens, description }) {
   const title = level
     ? [skillButton(id), element("span", "level", level), element("b", "", percent(confidence))]
-    : [element("s", "former-name", id), element("span", "level", "not selected"), element("b", "")];
+    : [element("s", "former-name", id), element("span", "level", "not selected"), element("b", "", "–")];
   const details = level
     ? [...reasons.map((reason) => element("span", "reason", reason)), element("span", "tokens quiet", `${number(tokens)} tokens`)]
     : [];
