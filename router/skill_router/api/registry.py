@@ -1,4 +1,4 @@
-"""The skills as they are now. Every change builds a new snapshot aside, then swaps it in at once."""
+"""Keeps a router's skills current. Each change builds a new snapshot, then swaps it in atomically."""
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -36,7 +36,7 @@ from skill_router.values.errors import Diagnostic, RouterError
 from skill_router.values.skill import Skill
 from skill_router.values.unicode import fold
 
-SETTLING_SECONDS = 0.1
+DEBOUNCE_SECONDS = 0.1
 
 
 class RouterOptions(TypedDict, total=False):
@@ -88,11 +88,11 @@ class Registry:
     def reload_if_changed(self) -> None:
         with self._changing:
             if self._read() != self._inputs:
-                time.sleep(SETTLING_SECONDS)  # some editors move a file away before they write it again
+                time.sleep(DEBOUNCE_SECONDS)  # some editors move a file away before they write it again
                 self._swap(self._read())
 
     def hold_bodies(self) -> None:
-        """Read every body now: one first read in the middle of an edit would not match its metadata."""
+        """Load every body now. A body first read during an edit would not match the loaded metadata."""
         library = self.snapshot.library
         for skill in library.skills.values():
             with suppress(RouterError):  # the next reload reports it
@@ -141,7 +141,7 @@ class Registry:
 
     def _variables(self, config: Config) -> Variables:
         prefixes = self._options.get("env_prefixes", config.env_prefixes)
-        # Taken letter by letter, one string would open most of the environment.
+        # A single string must not be iterated: one-letter prefixes would expose most of the environment.
         allowed = (prefixes,) if isinstance(prefixes, str) else tuple(prefixes)
         return Variables(config.variables, allowed).plus(self._options.get("variables"))
 

@@ -1,4 +1,4 @@
-"""All that one router has been taught: what its files hold, and what its program did not save."""
+"""The lessons of one router: those in its files, and those taught in code without saving."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -8,8 +8,8 @@ from typing import Self
 
 from skill_router.values.errors import RouterError
 
-REST = 9  # times the processor time of the last look, so that watching leaves routing nine tenths
-MAX_REST_SECONDS = 3.0  # or the edit that follows a bulk add would wait nine times as long as indexing took
+IDLE_RATIO = 9  # of idle time to the CPU time of the last poll, so that polling takes a tenth of a core
+MAX_IDLE_SECONDS = 3.0  # so that a poll which indexed many skills does not delay the next one for long
 
 
 class Watcher:
@@ -38,7 +38,7 @@ class Watcher:
 
     def _run(self, refresh: Callable[[], object], interval: float) -> None:
         reported, spent = None, 0.0
-        while not self._closed.wait(max(interval, min(REST * spent, MAX_REST_SECONDS))):
+        while not self._closed.wait(max(interval, min(IDLE_RATIO * spent, MAX_IDLE_SECONDS))):
             start = time.thread_time()
             try:
                 refresh()

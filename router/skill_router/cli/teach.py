@@ -3,8 +3,6 @@
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
@@ -16,13 +14,12 @@ from skill_router.cli.route import read_stdin
 from skill_router.cli.terminal import one_line, say
 from skill_router.configuration.config import LessonsFile
 from skill_router.configuration.locations import Locations
-from skill_router.hook.decision_log import DecisionLog, Entry
+from skill_router.hook.decision_log import LoggedDecision
 from skill_router.hook.skills import locations_for
 from skill_router.hosts.known import HOSTS
 from skill_router.library.library import Library
 from skill_router.library.trust import may_change
-from skill_router.resident import control
-from skill_router.resident.address import Address
+from skill_router.resident.control import recent_decisions
 from skill_router.system.storage import project_of
 from skill_router.values.errors import RouterError
 
@@ -67,14 +64,10 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _last_decision(file: LessonsFile) -> Entry:
+def _last_decision(file: LessonsFile) -> LoggedDecision:
     """The newest that may go into this file: a prompt never moves into another project's files."""
-    entries = DecisionLog().read()[0]
-    with suppress(OSError, KeyError):  # no resident process, or one that has had no prompt
-        entries.append(control.status(Address())["last"])
-    entries.sort(key=lambda entry: datetime.fromisoformat(entry["time"]))
     project = None if is_in_config_folder(file) else file.project or project_of(file.path.parent)
-    for entry in reversed(entries):
+    for entry in reversed(recent_decisions()):
         # A folder that is gone may have been a repository of its own.
         if not project or (os.path.isdir(entry["cwd"]) and project_of(Path(entry["cwd"])) == project):
             return entry

@@ -16,8 +16,8 @@ from skill_router.values.unicode import fold
 
 PROJECT_SHARE = 0.5  # of the budget and of the slots, for what a project imposes
 
-# Variables and the environment fill the user's skills too. `log` and `learn` record what they do.
-# The others could silence or force those skills.
+# A project may not set these. Variables are substituted into the user's skills too, `log` and `learn` record
+# what the user does, and the others could silence or force the user's skills.
 _USERS_SETTINGS = ("model", "variables", "env_prefixes", "tuning", "sensitivity", "log", "learn")
 
 
@@ -69,7 +69,7 @@ def is_imposed(skill: Skill, *, mentioned: bool, by_meaning: Level | None) -> bo
 
 
 def refused_settings(values: Mapping[str, Any], users: Allowance, overflow: str) -> Iterator[tuple[str, str]]:
-    """The keys of a project's config that do not count, each with the cause."""
+    """The keys of a project's config that are ignored, each with the cause."""
     for key, value in values.items():
         if key in _USERS_SETTINGS or (key == "overflow" and value != overflow):
             yield key, f"a project cannot set {key}"
@@ -92,7 +92,7 @@ class Names:
         return next((name[:end] for end in (len(name), *name_ends(name)) if name[:end] in self._users), None)
 
     def losses(self) -> Iterator[tuple[Skill, str, Diagnostic]]:
-        """Each name that a project's skill declares in vain."""
+        """Each name of a project's skill that one of the user's names shadows."""
         for skill in self._of_project:
             for name in (skill.id, *skill.aliases):
                 if rival := self.rival(name):

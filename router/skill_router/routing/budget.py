@@ -27,14 +27,14 @@ class Limits:
 
 
 class Form(Protocol):
-    """How picks are written for a model: as our own blocks, or as a host's hook needs them."""
+    """How picks are rendered for a model: as tagged blocks, or as the lines that a host's hook sends."""
 
     @property
     def max_bytes(self) -> int | None:
         """A cap on all the rendered picks together, in UTF-8, whatever the budget."""
 
     def levels(self, pick: Pick) -> Sequence[Level]:
-        """Those to try, the best first."""
+        """The levels at which to try this pick, the preferred one first."""
 
     def render(self, pick: Pick, level: Level) -> str: ...
 
@@ -43,9 +43,9 @@ class Form(Protocol):
 
 
 class Packing:
-    """Places picks in their order. A body is never cut.
+    """Selects picks in order until the limits are reached. A body is never truncated.
 
-    What a project imposes beyond its share goes to the back, and gets the room that nothing else wanted.
+    Picks that a project imposes beyond its share are tried last, so they get only the room that is left.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class Packing:
         self._present = set(in_context)
         self._imposed: list[str] = []  # the blocks that are within the project's share
         waiting, beyond_share = list(picks), list[Pick]()
-        while pick := next(filter(self._is_due, waiting), None) or next(iter(beyond_share), None):
+        while pick := next(filter(self._is_needed, waiting), None) or next(iter(beyond_share), None):
             if pick not in waiting:
                 beyond_share.remove(pick)
             else:
@@ -81,7 +81,7 @@ class Packing:
     def context(self) -> str:
         return SEPARATOR.join(self._blocks.values())
 
-    def _is_due(self, pick: Pick) -> bool:
+    def _is_needed(self, pick: Pick) -> bool:
         return not pick.needed_by or not self._present.isdisjoint(pick.needed_by)
 
     def _take_from_share(self, pick: Pick) -> bool:
@@ -92,7 +92,7 @@ class Packing:
             return False
         try:
             blocks = [*self._imposed, self._form.render(pick, level)]
-        except RouterError:  # placing it says why
+        except RouterError:  # _place reports the error
             return False
         if fits := self._within(blocks, self._limits.budget, PROJECT_SHARE):
             self._imposed = blocks

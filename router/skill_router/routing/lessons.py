@@ -85,12 +85,12 @@ class Lessons:
         return Advice(pulls, skills)
 
     def _pulls(self, message: str, embedding: Embedding) -> Iterator[Pull]:
-        """The last has the last word: the user's over a project's, then the more alike, then the newer."""
+        """In rising precedence: the user's over a project's, then the more similar, then the newer."""
         likeness = _cosines(self._directions, embedding.vector - self._centre)
         if len(embedding.work):  # alike in subject and in the work asked for: by one alone, precision falls
             likeness = np.sqrt(likeness * _cosines(self._works, embedding.work[:WORK_SIZE]))
         likeness = np.minimum(likeness.astype(float), SAME)
-        # Its vector may not be its lesson's: a refusal is cut out of the one, a long paste out of the other.
+        # Equal text matches fully even if the vectors differ, as they do after a refusal or paste is cut.
         likeness[self._rows_of.get(query_of(message), [])] = SAME
         for among in (self._by_project, ~self._by_project):
             rows = np.flatnonzero(among & (likeness > FORBIDDEN))
@@ -99,7 +99,7 @@ class Lessons:
 
 
 def _cosines(rows: Vectors, vector: Vectors) -> Vectors:
-    """None is below 0. Not by `@`, for which BLAS would start threads."""
+    """Clipped at 0. It uses einsum because `@` would start BLAS threads."""
     cosines: Vectors = np.einsum("ij,j->i", rows, unit(vector))
     return cosines.clip(min=0)
 

@@ -10,6 +10,7 @@ from mcp.server.stdio import stdio_server
 
 from skill_router.api.router import Router
 from skill_router.prompts.tools import LOADERS
+from skill_router.text.wrappers import defuse
 
 INSTRUCTIONS = (
     "The user keeps a library of skills: instructions for specific kinds of task. "
@@ -32,6 +33,9 @@ async def serve_stdio(router: Router) -> None:
         return types.ListToolsResult(tools=tools)
 
     async def call_tool(_context: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
+        if call.name not in LOADERS:
+            cause = defuse(f"Error: there is no skill tool named {call.name!r}: use {', '.join(LOADERS)}")
+            return types.CallToolResult(content=[types.TextContent(text=cause)], is_error=True)
         # A client's chats all share one connection, so no call may depend on an earlier one.
         text, is_error = await asyncio.to_thread(router.conversation().call_result, call.name, call.arguments)
         return types.CallToolResult(content=[types.TextContent(text=text)], is_error=is_error)

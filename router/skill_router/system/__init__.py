@@ -1,1 +1,1 @@
-"""What we ask of the operating system."""
+"""Files, locks, processes and the cache folder."""

@@ -9,7 +9,7 @@ _LOCKS: WeakSet["ForkSafeLock"] = WeakSet()
 
 
 class ForkSafeLock:
-    """Free in a forked child, where the thread that held it no longer exists."""
+    """A thread lock that is released in a forked child, where the thread that held it no longer exists."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -28,7 +28,7 @@ def try_file_lock(path: str | os.PathLike[str]) -> int | None:
 
     The filelock package takes longer to import than the hook takes to answer.
     """
-    no_link = getattr(os, "O_NOFOLLOW", 0)  # one in a cloned project could lead anywhere
+    no_link = getattr(os, "O_NOFOLLOW", 0)  # a symlink in a cloned project could lead anywhere
     descriptor = os.open(path, os.O_RDWR | os.O_CREAT | no_link, 0o600)
     try:
         if sys.platform == "win32":

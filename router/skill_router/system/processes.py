@@ -10,7 +10,7 @@ from collections.abc import Mapping
 def start(
     module: str, *arguments: str, environment: Mapping[str, str] | None = None, piped: bool = False
 ) -> subprocess.Popen[bytes]:
-    """It outlives its parent, and shares no stream with it: a host waits while anyone holds its pipes."""
+    """Start a detached process. It inherits no stream, because a host waits until its pipes are closed."""
     flags = 0
     if sys.platform == "win32":
         # Not DETACHED_PROCESS: a virtual environment's launcher starts a child, which would open a console.
@@ -28,7 +28,7 @@ def start(
 
 
 def kill(pid: int) -> None:
-    """Also one that is hung or suspended."""
+    """End a process, even if it is hung or suspended."""
     if sys.platform == "win32":
         os.kill(pid, signal.SIGTERM)
     else:

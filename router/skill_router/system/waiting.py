@@ -1,4 +1,4 @@
-"""Waiting no longer than a prompt can, for calls that have no time limit of their own on every platform."""
+"""A deadline for blocking calls that have no portable timeout."""
 
 from __future__ import annotations
 

@@ -208,7 +208,7 @@ def test_a_watcher_outlives_a_broken_config_and_a_failing_encoder(folder, write,
 
 
 def test_long_work_does_not_send_the_watcher_into_a_long_rest(monkeypatch):
-    monkeypatch.setattr(watcher, "MAX_REST_SECONDS", 0.01)
+    monkeypatch.setattr(watcher, "MAX_IDLE_SECONDS", 0.01)
     monkeypatch.setattr(time, "thread_time", itertools.count(step=1000).__next__)
     looks = []
     with watcher.Watcher(lambda: looks.append(1), interval=0.01):
