@@ -66,7 +66,10 @@ def _set_names(values: dict[str, Any], skill_id: str) -> dict[str, Any]:
 
 
 def skill_from_file(skill_id: str, entry: Entry) -> Skill:
-    return Skill(**_set_names(_arguments(entry), skill_id))
+    values = _arguments(entry)
+    if entry.source.tool and skill_id.endswith(f"__{values['id']}"):  # renamed, as another list has its name
+        values["tools"] = tuple(replace(tool, name=skill_id) for tool in values.get("tools", ()))
+    return Skill(**_set_names(values, skill_id))
 
 
 def skill_from_code(skill: Skill) -> Skill:
