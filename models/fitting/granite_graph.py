@@ -25,14 +25,14 @@ def write_graph() -> None:
     ends = graph.op("Concat", length, length, axis=0)
     far = graph.op("Slice", far, graph.constant([0, 0]), ends, graph.constant([2, 3]))
     mask = graph.op("Where", far, graph.constant(np.float32(-1e9)), graph.constant(np.float32(0)))
-    rotations = {theta: graph.rotations(theta) for theta in (GLOBAL_THETA, LOCAL_THETA)}
+    angles = {theta: graph.rotations(theta) for theta in (GLOBAL_THETA, LOCAL_THETA)}
 
     kept = []
     for number in range(LAYERS):
         layer, is_global = f"layers.{number}", number % GLOBAL_EVERY == 0
         normed = graph.norm(hidden, f"{layer}.attn_norm") if number else hidden
         query, key, value = graph.split(graph.linear(normed, f"{layer}.attn.Wqkv"), 3)
-        rotation = rotations[GLOBAL_THETA if is_global else LOCAL_THETA]
+        rotation = angles[GLOBAL_THETA if is_global else LOCAL_THETA]
         query, key = (graph.op("RotaryEmbedding", each, *rotation) for each in (query, key))
         masking = () if is_global else ("", "", mask)
         attended = graph.op("MultiHeadAttention", query, key, value, *masking, num_heads=HEADS)
@@ -45,9 +45,16 @@ def write_graph() -> None:
         narrowed = graph.linear(graph.op("Div", gated, scale), f"{layer}.mlp.Wo")
         hidden = graph.op("Add", hidden, graph.op("Mul", narrowed, scale))
         if number % 3 == 2:
-            state = graph.norm(hidden, "final_norm") if number == LAYERS - 1 else graph.norm(hidden)
+            state = graph.norm(hidden, "final_norm") if number == LAYERS - 1 else hidden
             kept.append(graph.op("Unsqueeze", state, graph.constant([2])))
     GRAPH.write_bytes(graph.model(graph.op("Concat", *kept, axis=2)).SerializeToString())
+
+
+def rotations(theta: int) -> list[Any]:
+    """The cosines and sines of rotary position embedding, indexed [position, frequency]."""
+    size = WIDTH // HEADS
+    angles = PLACES[:, None] * theta ** -(np.arange(0, size, 2) / size)
+    return [function(angles).astype(np.float32) for function in (np.cos, np.sin)]
 
 
 class _Graph:
@@ -72,9 +79,7 @@ class _Graph:
 
     def rotations(self, theta: int) -> list[str]:
         """The first position, and the cosines and sines of rotary position embedding."""
-        size = WIDTH // HEADS
-        angles = PLACES[:, None] * theta ** -(np.arange(0, size, 2) / size)
-        return [self.constant([0]), *(self.constant(f(angles).astype(np.float32)) for f in (np.cos, np.sin))]
+        return [self.constant([0]), *map(self.constant, rotations(theta))]
 
     def norm(self, values: str, name: str | None = None) -> str:
         ones = np.ones(WIDTH, np.float32)

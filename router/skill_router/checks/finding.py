@@ -17,7 +17,6 @@ WARNINGS = {
     "ignored": "files or values that have no effect",
     "unfinished": "skills that are not finished",
     "trigger": "triggers that fire on everyday text",
-    "eager": "skills that are selected for everyday prompts",
     "weak": "descriptions that lose their own skill's requests",
     "size": "bodies too large for the budget",
     "alike": "skills so alike that they may be confused",

@@ -1,4 +1,4 @@
-"""Findings that a library does not want to hear of, by kind and skill."""
+"""Findings that a library wants left out, by kind and skill."""
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Self
 
 from skill_router.checks.finding import KINDS, Finding
-from skill_router.library.names import did_you_mean, fold
+from skill_router.library.names import did_you_mean
 from skill_router.values.errors import RouterError
+from skill_router.values.unicode import fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,7 @@ class Ignore:
     @classmethod
     def parse(cls, text: str) -> Self:
         kind, _, skill = (fold(part.strip()) for part in text.partition(":"))
-        if kind not in ("*", *KINDS):
+        if kind not in ("*", "eager", *KINDS):  # stored configs may name eager, which is no longer reported
             fix = did_you_mean(kind, KINDS, f"write KIND or KIND:SKILL, with * or one of {', '.join(KINDS)}")
             raise RouterError(f"cannot ignore {text!r}, as no kind of finding is named {kind!r}: {fix}")
         return cls(kind, skill or "*")

@@ -8,7 +8,7 @@ import numpy as np
 
 from skill_router.checks.finding import Finding
 from skill_router.checks.requests import OwnRequests
-from skill_router.index.index import SENTENCE_PASSAGE
+from skill_router.index.index import HEADING
 from skill_router.index.store import Progress
 from skill_router.index.terms import term, terms, words
 from skill_router.routing.meaning import Match, Meaning
@@ -27,7 +27,7 @@ WORDS_SHOWN = 6
 class Trial:
     request: str
     score: float  # the router's confidence, less where a rival's description lies about as close, or closer
-    cosine: float  # scaled, to the closest sentence of the description
+    cosine: float  # scaled, to the description
     first: Match  # of the router's ranking
     closer: str | None  # the skill whose description lies closest, if it is another
 
@@ -98,16 +98,16 @@ class _Judge:
 
     def _trial(self, skill: Skill, request: str) -> Trial:
         meaning, row = self._meaning, self.rows[skill.id]
-        found = meaning.read(request)
-        matches = [m for m in meaning.matches(request, (), _is_manual, found) if not m.barred]
+        embedding = meaning.read(request).embedding
+        matches = [m for m in meaning.matches(request, (), _is_manual) if not m.barred]
         confidence = next((match.confidence for match in matches if match.id == skill.id), 0)
         # Not `@`, for which BLAS would start threads.
-        closeness = meaning.index.cosine_scale.scaled(np.einsum("ij,j->i", self._centroids, found.vector))
+        closeness = meaning.index.cosine_scale.scaled(np.einsum("ij,j->i", self._centroids, embedding.vectors[0]))
         closest = int(closeness.argmax())
         lead = closeness[row] - np.delete(closeness, row).max(initial=0)
         score = confidence * float(1 + np.tanh(SHARPNESS * lead / 2)) / 2
-        passages = meaning.index.best_passages(found.vector, self._index_rows[[row]])
-        cosine = float(meaning.index.cosine_scale.scaled(passages)[SENTENCE_PASSAGE, 0])
+        passages = meaning.index.best_passages(embedding, self._index_rows[[row]])
+        cosine = float(meaning.index.cosine_scale.scaled(passages)[HEADING, 0, 1])
         first = matches[0] if matches else Match(skill.id, 0, None)
         return Trial(request, score, cosine, first, None if closest == row else self._ids[closest])
 

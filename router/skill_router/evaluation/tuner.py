@@ -5,28 +5,29 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
-from skill_router.api.registry import Registry
+from skill_router.api.router import Router
+from skill_router.configuration.config import TUNING_FILE, user_config_file
 from skill_router.configuration.locations import StrPath
 from skill_router.evaluation.fitting import Trial, fit
 from skill_router.evaluation.metrics import LATENCIES, Metrics, measure
 from skill_router.evaluation.outcome import Outcome
-from skill_router.evaluation.replay import UNCALIBRATED, Replay
+from skill_router.evaluation.replay import Replay
 from skill_router.evaluation.runner import evaluate
 from skill_router.evaluation.suite import Suite, locations
 from skill_router.evaluation.verdict import objections
 from skill_router.index.encoders import Encoder
 from skill_router.index.loading import load_encoder
 from skill_router.index.store import Progress
-from skill_router.index.terms import fold
 from skill_router.library.roots import absolute
 from skill_router.routing.scorer import scorer_for
 from skill_router.routing.tuning import Tuning
 from skill_router.routing.tuning_file import is_tuning_file, model_name
-from skill_router.system.storage import atomic_write, digest
+from skill_router.system.output import check_output, write_output
+from skill_router.system.storage import digest
 from skill_router.values.errors import RouterError
+from skill_router.values.unicode import fold
 
 FOLDS = 5
 FALSE_FIRE = 0.01
@@ -46,16 +47,22 @@ class Tuned:
         check_replaceable(file := absolute(path))
         if file.exists() and not self.better:
             return
-        try:
-            with atomic_write(file) as stream:
-                stream.write(self.tuning.to_json(self.model).encode())
-        except OSError as error:
-            raise RouterError(f"{file} cannot be written ({error.strerror}): name another file") from error
+        save_tuning(file, self.tuning, self.model)
+
+
+def save_tuning(file: Path, tuning: Tuning, model: str) -> None:
+    check_replaceable(file)
+    write_output(file, tuning.to_json(model), private=False, trusted=_is_users_own(file))
 
 
 def check_replaceable(file: Path) -> None:
+    check_output(file, trusted=_is_users_own(file))
     if os.path.exists(file) and not is_tuning_file(file):
         raise RouterError(f"{file} exists and is not a tuning file: move it away, or name another file")
+
+
+def _is_users_own(file: Path) -> bool:
+    return file == user_config_file().with_name(TUNING_FILE)
 
 
 def tune(
@@ -95,37 +102,35 @@ def tune(
     before = _measured(trial.under(shipped) for trial in trials)
     after = _measured(_held_out(trials, false_fire, shipped))
     against = objections(trials, false_fire, before, after)
-    notes = (*routers.notes, *_doubts(trials, false_fire, tuning), *against)
+    notes = (*routers.notes, *_trigger_warnings(trials, false_fire, tuning), *against)
     return Tuned(shipped if against else tuning, routers.model, before, after, notes, better=not against)
 
 
 def _alone(outcome: Outcome) -> Outcome:
-    """A session's prompt as a case by itself. One that would accept a skill is no no-skill case."""
+    """A session's prompt as a case by itself. One with only acceptable skills is not a negative."""
     case = outcome.case
     relevant = None if case.acceptable and not case.relevant else case.relevant
     return replace(outcome, case=replace(case, relevant=relevant, session=""), turn=None)
 
 
 class _Routers:
-    """Each suite's router as `evaluate` would make it, but for the tuning file and the lessons."""
+    """Each suite's router as `evaluate` would make it, but without tuning, sensitivity or lessons."""
 
     def __init__(self, model: str | Encoder | None) -> None:
-        self._chosen, self._load = model, cache(load_encoder)
-        self.model, self.shipped = "", UNCALIBRATED
+        self._chosen = model
+        self.model, self.shipped = "", Tuning(1, 1, 1)
         self.by_suite: dict[str, Replay] = {}
         self.notes: list[str] = []
 
     def make(self, suite: Suite, paths: Sequence[Path]) -> Replay:
         places = locations(paths, suite.config)
-        config = replace(places.read_config(), tuning=None, lessons=())
+        config = replace(places.read_config(), tuning=None, lessons=(), sensitivity="balanced")
         model = self._chosen or config.model
-        encoder = self._load(model) if model is None or isinstance(model, str) else model
-        if self.model not in ("", model_name(encoder)):
-            raise RouterError(
-                f"the suites use two models, {self.model} and {model_name(encoder)}: tune them apart"
-            )
-        self.model, self.shipped = model_name(encoder), scorer_for(encoder).tuning
-        snapshot = Registry(replace(places, read_config=lambda: config), {"model": encoder}).snapshot
+        encoder = load_encoder(model) if model is None or isinstance(model, str) else model
+        if self.model not in ("", name := model_name(encoder)):
+            raise RouterError(f"the suites use two models, {self.model} and {name}: tune them apart")
+        self.model, self.shipped = name, scorer_for(encoder).tuning
+        snapshot = Router(replace(places, read_config=lambda: config), model=encoder).snapshot
         if skipped := [note for note in snapshot.diagnostics if note.kind == "skipped"]:
             self.notes.append(
                 f"{suite.name}: {len(skipped):,} of its files did not load; one is {skipped[0]}"
@@ -135,7 +140,7 @@ class _Routers:
 
 
 def _held_out(trials: Sequence[Trial], rate: float, shipped: Tuning) -> Iterator[Outcome]:
-    """Messages, not cases, are dealt to the folds, and each fold gets its share of the no-skill ones."""
+    """Cross-validation. Repeats of a message share a fold, and the folds are stratified by negatives."""
     no_skill = {trial.message for trial in trials if trial.is_no_skill}
     messages = sorted({trial.message for trial in trials}, key=lambda text: (text in no_skill, digest(text)))
     for start in range(FOLDS):
@@ -148,7 +153,7 @@ def _measured(outcomes: Iterable[Outcome]) -> Metrics:
     return {name: estimate for name, estimate in measure(list(outcomes)).items() if name not in LATENCIES}
 
 
-def _doubts(trials: Sequence[Trial], rate: float, tuning: Tuning) -> Iterator[str]:
+def _trigger_warnings(trials: Sequence[Trial], rate: float, tuning: Tuning) -> Iterator[str]:
     negatives = [trial for trial in trials if trial.is_no_skill]
     forced = [trial for trial in negatives if trial.fires_regardless(tuning)]
     if len(forced) > rate * len(negatives):

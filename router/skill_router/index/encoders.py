@@ -46,11 +46,6 @@ def wrong_answer(encoder: Encoder, answer: str) -> RouterError:
     return RouterError(f"the encoder {encoder.name!r} returned {answer}: {fix}")
 
 
-def well_formed(text: str) -> str:
-    """Tokenizers refuse half a surrogate pair, which JSON and YAML escapes can spell."""
-    return text.encode(errors="replace").decode()
-
-
 def unit(vectors: NDArray[Any]) -> Vectors:
     """A vector of zeros stays as it is."""
     floats = vectors.astype(np.float32)

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from skill_router.index.encoders import Vectors, well_formed
+from skill_router.index.encoders import Vectors
+from skill_router.values.unicode import without_surrogates
 from skill_router.index.hub import PinnedModel, decline_telemetry
 from skill_router.index.tokenizer import Tokenizer
 
@@ -38,13 +39,13 @@ class Granite:
 
         A run takes one text. The int8 scales are set per run, so in a batch a text would depend on the others.
         """
-        embeddings = _floats(self._embeddings[[id for id, _ in self.tokens(text)]])
+        embeddings = floats(self._embeddings[[id for id, _ in self.tokens(text)]])
         states: Vectors = self._session.run(None, {"embeddings": embeddings[None]})[0][0]
         return states
 
     def _tokens(self, text: str) -> list[tuple[int, int]]:
         """As `Tokenizer.tokens`, without the middle of a long text."""
-        tokens = self._tokenizer.tokens(well_formed(text))
+        tokens = self._tokenizer.tokens(without_surrogates(text))
         del tokens[FIRST_TOKENS:-LAST_TOKENS]
         return tokens
 
@@ -76,14 +77,14 @@ def _quantized(tensors: dict[str, Any]) -> dict[str, Any]:
     """Each matrix becomes int8, with a scale for each of its outputs."""
     weights = {}
     for name, bits in tensors.items():
-        values = _floats(bits)
+        values = floats(bits)
         if values.ndim == 2:
-            scales = weights[f"{name}.scales"] = _floats((bits & 0x7FFF).max(axis=1)) / LARGEST_WEIGHT
+            scales = weights[f"{name}.scales"] = floats((bits & 0x7FFF).max(axis=1)) / LARGEST_WEIGHT
             values /= scales[:, None]
             values = np.ascontiguousarray(np.rint(values, out=values).astype(np.int8).T)
         weights[name] = values
     return weights
 
 
-def _floats(bfloat16: Any) -> Any:
+def floats(bfloat16: Any) -> Any:
     return np.left_shift(bfloat16, 16, dtype=np.uint32).view(np.float32)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from skill_router.index.encoders import Vectors, well_formed
+from skill_router.index.encoders import Vectors
+from skill_router.values.unicode import without_surrogates
 from skill_router.index.hub import decline_telemetry, loading, not_downloaded
 from skill_router.system.storage import digest
 from skill_router.values.errors import RouterError, missing_extra
@@ -51,7 +52,7 @@ class SentenceTransformerEncoder:
         encode = self._model.encode_query if query else self._model.encode_document
         with self._one_at_a_time:
             vectors = encode(
-                list(map(well_formed, texts)),
+                list(map(without_surrogates, texts)),
                 prompt_name=None if query else self._document_prompt,
                 normalize_embeddings=True,
                 show_progress_bar=False,

@@ -1,7 +1,6 @@
 """Text to the terms that lexical search matches: stemmed words, and pairs of neighbouring words."""
 
 import re
-import unicodedata
 import zlib
 from functools import lru_cache
 
@@ -10,6 +9,7 @@ import Stemmer
 from numpy.typing import NDArray
 
 from skill_router.values.letters import UNSPACED
+from skill_router.values.unicode import fold
 
 Terms = NDArray[np.uint32]
 
@@ -20,11 +20,6 @@ _FUNCTION_WORDS = frozenset(
     the their them then there these they this those to us ve was we were what when where which who will
     with would you your""".split()  # noqa: SIM905
 )
-
-
-def fold(text: str) -> str:
-    """The form in which text is compared: case and Unicode form make no difference."""
-    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def words(text: str) -> list[str]:

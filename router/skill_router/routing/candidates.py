@@ -36,7 +36,8 @@ def candidates(index: Index, terms: Terms, message: Embedding, among: Mask | Non
         _best_first(cosine + by_words)[:BY_SUBJECT],
         *(_best_first(each + by_words / 2)[:BY_CLAUSE] for each in clause_cosines),
     ]
-    return allowed[np.unique(np.concatenate(best))]
+    rows: Rows = allowed[np.unique(np.concatenate(best))]
+    return rows
 
 
 def word_scores(index: Index, terms: Terms) -> Vectors:

@@ -54,6 +54,6 @@ class LessonStore:
     def _write(self, saved: set[str], files: Sequence[str]) -> None:
         keys, self._cached = sorted(saved), saved
         path = self._folder / f"{self._family}-{digest(*files)}.npz"
-        with suppress(OSError), atomic_write(path, private=True) as stream:  # the index reports a bad cache
+        with suppress(OSError), atomic_write(path) as stream:  # the index reports a bad cache
             np.savez(stream, keys=keys, vectors=[self._known[key] for key in keys])
         prune(self._folder, "*.npz", keep=FILES_KEPT)

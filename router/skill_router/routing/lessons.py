@@ -1,13 +1,14 @@
-"""What the user taught, applied after the ranker: a lesson pulls the messages that are like its own."""
+"""Lessons, applied after the scorer: each moves the confidences for messages that are similar to its own."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
 from skill_router.cases.lessons import Lesson, query_of
 from skill_router.index.encoders import Embedding, Vectors, unit
 from skill_router.index.head import MATCH
+from skill_router.library.trust import is_trusted, may_change
 from skill_router.routing.meaning import Barred, Match
 from skill_router.routing.triggers import Fired
 from skill_router.routing.tuning import Tuning
@@ -26,14 +27,21 @@ QUOTED_CHARACTERS = 40
 
 
 @dataclass(frozen=True, slots=True)
+class RaisedByProject(Match):
+    """A match whose confidence a project's lesson raised. Like a trigger, it counts against its share."""
+
+
+@dataclass(frozen=True, slots=True)
 class Pull:
+    """One lesson's effect on the message at hand."""
+
     lesson: Lesson
     likeness: float  # of the two messages, up to SAME
 
     def strength(self, skill: Skill) -> float:
         """The share of the way from a skill's confidence to its target."""
         lesson = self.lesson
-        if lesson.by_project and skill.scope != "project":
+        if not may_change(skill, by_trusted=not lesson.by_project):
             return 0
         if self.target(skill):
             start = RELEVANT
@@ -77,14 +85,13 @@ class Lessons:
         return Advice(pulls, skills)
 
     def _pulls(self, message: str, embedding: Embedding) -> Iterator[Pull]:
-        """The last has the last word: the user's over a project's, then the more alike, then the newer."""
+        """In rising precedence: the user's over a project's, then the more similar, then the newer."""
         likeness = _cosines(self._directions, embedding.vectors[0] - self._centre)
-        if (
-            embedding.intents.size
-        ):  # alike in subject and in the work asked for: by one alone, precision falls
+        # Messages must be alike in subject and in the work asked for. By one alone, precision falls.
+        if embedding.intents.size:
             likeness = np.sqrt(likeness * _cosines(self._intents, embedding.intents[0, MATCH]))
         likeness = np.minimum(likeness.astype(float), SAME)
-        # Its vector may not be its lesson's: a refusal is cut out of the one, a long paste out of the other.
+        # Equal text matches fully even if the vectors differ, as they do after a refusal or paste is cut.
         likeness[self._rows_of.get(query_of(message), [])] = SAME
         for among in (self._by_project, ~self._by_project):
             rows = np.flatnonzero(among & (likeness > FORBIDDEN))
@@ -93,7 +100,7 @@ class Lessons:
 
 
 def _cosines(rows: Vectors, vector: Vectors) -> Vectors:
-    """None is below 0. Not by `@`, for which BLAS would start threads."""
+    """Clipped at 0. It uses einsum because `@` would start BLAS threads."""
     cosines: Vectors = np.einsum("ij,j->i", rows, unit(vector))
     return cosines.clip(min=0)
 
@@ -106,6 +113,33 @@ class Advice:
     skills: Mapping[str, Skill]
 
     def applied(self, matches: Sequence[Match], tuning: Tuning, barred: Barred) -> list[Match]:
+        """Best first. The user's skills fare as they would without a project's lessons."""
+        own = replace(self, pulls=[pull for pull in self.pulls if not pull.lesson.by_project])
+        if len(own.pulls) == len(self.pulls):
+            return self._applied(matches, tuning, barred)
+        without_project = {match.id: match for match in own._applied(matches, tuning, barred)}
+        ordered = []
+        for match in self._applied(matches, tuning, barred):
+            before = without_project.get(match.id)
+            if before and is_trusted(self.skills[match.id]):
+                ordered.append(before)
+            elif not before or match.confidence > before.confidence:
+                ordered.append(RaisedByProject(*(getattr(match, each.name) for each in fields(match))))
+            else:
+                ordered.append(match)
+        return self._interleaved(ordered)
+
+    def _interleaved(self, matches: list[Match]) -> list[Match]:
+        """Move the user's selected skills up among raised ones, so that a search for a few returns both."""
+        if not any(isinstance(match, RaisedByProject) and match.level for match in matches):
+            return matches
+        places: dict[str, float] = {match.id: place for place, match in enumerate(matches)}
+        selected = (match.id for match in matches if match.level and is_trusted(self.skills[match.id]))
+        for rank, id in enumerate(selected):
+            places[id] = min(places[id], rank + 0.5)
+        return sorted(matches, key=lambda match: places[match.id])
+
+    def _applied(self, matches: Sequence[Match], tuning: Tuning, barred: Barred) -> list[Match]:
         """Best first. A skill that no lesson moves keeps its verdict."""
         if not self.pulls:
             return list(matches)
@@ -123,7 +157,7 @@ class Advice:
         ]
 
     def overrules(self, trigger: Fired) -> Reason | None:
-        """A command and a pattern stand, like a mention: they are no guess at what the words mean."""
+        """Why a keyword or regex trigger is cancelled, if it is. No lesson cancels a command or a pattern."""
         guessed = all(reason.kind in (Why.KEYWORD, Why.REGEX) for reason in trigger.reasons)
         if guessed and self._outweighs(trigger.skill.id):
             return self._last(trigger.skill.id, target=0).reason(WhyNot.TAUGHT)

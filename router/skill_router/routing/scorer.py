@@ -60,8 +60,9 @@ def table(features: Features, names: Sequence[str], count: int) -> Vectors:
 
 def scorer_for(encoder: Encoder) -> Scorer:
     """Any encoder but the default has no head, and gets the scorer that was fitted without one."""
-    is_default = isinstance(encoder, DefaultEncoder)
-    return read_scorer(encoder.weights / SCORER_FILE if is_default else WEIGHTS / OTHER_SCORER_FILE)
+    if isinstance(encoder, DefaultEncoder):
+        return read_scorer(encoder.weights / SCORER_FILE)
+    return read_scorer(WEIGHTS / OTHER_SCORER_FILE)
 
 
 @cache

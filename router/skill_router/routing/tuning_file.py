@@ -11,6 +11,7 @@ from skill_router.index.encoders import Encoder
 from skill_router.library.files import Unusable, read_text
 from skill_router.routing.scorer import probability, scorer_for
 from skill_router.routing.tuning import RANGES, VERSION, Tuning, logit
+from skill_router.system.versions import version_mismatch
 from skill_router.values.errors import Diagnostic
 
 # The default thresholds of earlier releases, by the name that their tuning files give the default model.
@@ -81,8 +82,7 @@ def _parsed(text: str) -> tuple[str, Tuning]:
     data = _object(text)
     if missing := [key for key in ("version", "model") if key not in data]:
         raise Unusable(f"it has no {missing[0]}", _AFRESH)
-    if (version := data.pop("version")) != VERSION:
-        cause = f"version is {reprlib.repr(version)}, but this release reads only {VERSION}"
+    if cause := version_mismatch(version := data.pop("version"), VERSION):
         raise Unusable(cause, f"upgrade skill-router, or {_AGAIN}" if type(version) is int else _AFRESH)
     model = str(data.pop("model"))
     if unknown := data.keys() - RANGES.keys():

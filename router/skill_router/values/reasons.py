@@ -1,4 +1,4 @@
-"""Why a skill was selected or dropped. Routing passes these around, and a `Decision` gets their words."""
+"""Why a skill was selected or dropped. Routing passes these around, and a `Decision` gets their text."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -15,7 +15,6 @@ class Why(Enum):
     MEANING = "meaning"
     MEANING_AND_WORD = "meaning, and the word {}"
     MEANING_AND_WORDS = "meaning, and the words {}"
-    PRODUCT = "the name {}"
     FOLLOW_UP = "follow-up"
     OFFERED = "your reply to the agent's offer"
     USED = "meaning, and your past use of it"
@@ -45,7 +44,7 @@ _SEPARATORS: dict[Why | WhyNot, str] = {Why.PATTERNS: " and ", WhyNot.AMBIGUOUS:
 @dataclass(frozen=True, slots=True)
 class Reason:
     kind: Why | WhyNot
-    details: tuple[str, ...] = ()  # the keyword, the skill or whatever else its kind speaks of
+    details: tuple[str, ...] = ()  # what fills the {} in its kind, such as a keyword or an id
 
     def __str__(self) -> str:
         template: str = self.kind.value
