@@ -26,7 +26,8 @@ def test_a_conversation(agent, command, write, home):
     request = agent.say(SQL, "--continue")
     assert SQL in request and pointed_to(request) == ["sql-performance"]
     assert str(folder / "sql-performance" / "SKILL.md") in request.replace("&#39;", "'")
-    assert pointed_to(agent.say(SQL, "--continue")) == ["sql-performance"]  # only the one in its history
+    # Only Qwen Code's transcript shows the hook that the first pointer was ignored.
+    assert pointed_to(agent.say(SQL, "--continue")) == ["sql-performance"] * (1 + (agent.name == "qwen"))
 
     typed = [DOCKER, "--command", "dockerfiles"] if agent.name == "opencode" else [f"/dockerfiles {DOCKER}"]
     assert "dockerfiles" not in pointed_to(agent.say(*typed, "--continue"))

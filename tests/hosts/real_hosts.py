@@ -205,7 +205,7 @@ def test_a_conversation(agent, installed, command, tmp_path):
     assert SQL in request
     assert pointed_to(request) == ["sql-performance"]
     assert str(folder / "sql-performance" / "SKILL.md") in request
-    assert pointed_to(agent.say(SQL, resume=True)) == ["sql-performance"]  # only the one in its history
+    assert pointed_to(agent.say(SQL, resume=True)) == ["sql-performance"] * 2  # it did not load the first
 
     if sign := {"claude": "/", "codex": "$"}.get(agent.name):
         request = agent.say(f"{sign}dockerfiles {DOCKER}", resume=True)

@@ -16,7 +16,7 @@ OVERLAY = 'mount -t overlay overlay -o "ro,lowerdir=$0:/etc" /etc && exec "$@"'
 @pytest.mark.parametrize(("agent", "case"), PARAMETERS, indirect=["agent"])
 def test_the_host_allows_what_the_hook_offers(agent, case, home, project, tmp_path):  # noqa: F811
     (tmp_path / "etc").mkdir()
-    agent.clean += [f"{name}={value}" for name, value in case.lay_out(home, project).items()]
+    agent.clean += [f"{name}={value}" for name, value in case.lay_out(home, project, "/etc").items()]
     agent.clean[:0] = ["unshare", "--mount", "sh", "-c", OVERLAY, tmp_path / "etc"]
     for name in case.refused.split():
         tool, argument = SKILL_TOOLS[case.host]

@@ -20,11 +20,11 @@ class Case:
     host: str
     title: str
     files: dict
-    allowed: str  # names, parted by spaces
+    allowed: str  # names, separated by spaces
     variables: dict = field(default_factory=dict)
     refused: str = ""  # those that the host lists, but refuses to load
 
-    def lay_out(self, home, project):
+    def lay_out(self, home, project, etc=None):
         """Write the files, adding to those that are there, and return the environment variables."""
         top = home.parent
         for name, content in self.files.items():
@@ -38,7 +38,10 @@ class Case:
                 else json.dumps(json.loads(without_comments(old) or "{}") | content)
             )
             file.write_text(text.replace("TOP", str(top)))
-        return {name: value.replace("TOP", str(top)) for name, value in self.variables.items()}
+        return {
+            name: value.replace("TOP/etc", etc or "TOP/etc").replace("TOP", str(top))
+            for name, value in self.variables.items()
+        }
 
 
 def skills(folder, names):
@@ -153,9 +156,11 @@ CASES = [
     Case(
         "gemini",
         "moved system settings turn skills off",
-        GEMINI | {"moved/system.json": {"skills": {"enabled": False}}},
+        GEMINI | {"etc/moved/system.json": {"skills": {"enabled": False}}},
         "",
-        {"GEMINI_CLI_SYSTEM_SETTINGS_PATH": "TOP/moved/system.json"},
+        {
+            "GEMINI_CLI_SYSTEM_SETTINGS_PATH": "TOP/etc/moved/system.json"
+        },  # it skips one that others can write
     ),
     Case(
         "gemini",

@@ -45,6 +45,10 @@ def test_a_stop_hooks_text_in_qwen_is_not_the_users(ask, write, home):
     assert pointed_to(ask("qwen", "use @deploy now", prompt_id="one#1")) == ["deploy"]  # from the history
 
 
+def test_a_skill_picked_in_codexs_app_counts_as_typed(typed):
+    assert typed("codex", "[$tides](/home/me/.codex/skills/tides/SKILL.md) at Dover") == "$tides at Dover"
+
+
 @pytest.mark.parametrize(
     ("source", "expected"),
     [("user", SQL), ("sdk", SQL), ("loop_wakeup", SQL), (None, SQL), ("system", ""), ("poll_event", "")],

@@ -83,8 +83,8 @@ def _history(host: Host) -> Iterator[Finding]:
     if warning := state.warned(host.name).read():
         yield "warning", f"for the prompt at {_when(warning.time)}, {warning.text}"
     if failure:
-        is_over = answer and answer.time > failure.time
-        yield "earlier" if is_over else PROBLEM, f"the hook failed at {_when(failure.time)}: {failure.text}"
+        label = "earlier" if answer and answer.time > failure.time else PROBLEM
+        yield label, f"the hook failed at {_when(failure.time)}: {failure.text}"
 
 
 def _skills(host: Host, cwd: Path, locations: Locations, in_detail: bool) -> Iterator[Finding]:
@@ -103,6 +103,10 @@ def _skills(host: Host, cwd: Path, locations: Locations, in_detail: bool) -> Ite
         return
     yield "sees", summary
     for root in (*host.survey(cwd).roots, *config.roots):
+        if not (
+            root.path.exists() or root.project or root in config.roots or Path.home() in root.path.parents
+        ):
+            continue  # an administrator's folder, which most machines lack
         inside = (skill for skill in active if skill.path and skill.path.is_relative_to(root.path))
         yield "looks in", f"{root.path}: {', '.join(map(host.name_of, inside)) or 'none'}"
     if off:
@@ -111,7 +115,7 @@ def _skills(host: Host, cwd: Path, locations: Locations, in_detail: bool) -> Ite
 
 
 def _resident() -> str:
-    """None of these is a problem, as the hook answers without it."""
+    """No state of the resident process counts as a problem, because the hook answers without it."""
     slowly = "so each prompt loads the router afresh"
     if is_turned_off():
         return f"turned off by {SWITCH}, {slowly}"
@@ -132,10 +136,11 @@ def _resident() -> str:
 def _general_problems() -> Iterator[Finding]:
     if misuse := state.failed(None).read():
         yield PROBLEM, f"the hook failed at {_when(misuse.time)}: {misuse.text}; install clears this"
-    if (indexing := background.attempt().read()) and indexing.text:
-        yield PROBLEM, f"indexing in the background failed at {_when(indexing.time)}: {indexing.text}"
-    elif indexing:
-        yield "indexing", f"began in the background at {_when(indexing.time)}, and has not finished"
+    for indexing in background.attempts():
+        if indexing.text:
+            yield PROBLEM, f"indexing in the background failed at {_when(indexing.time)}: {indexing.text}"
+        else:
+            yield "indexing", f"began in the background at {_when(indexing.time)}, and has not finished"
     if not (probe := state.Note("writable")).write():
         yield PROBLEM, f"{cache_folder('')} cannot be written: set SKILL_ROUTER_CACHE to a writable folder"
     probe.clear()

@@ -53,7 +53,7 @@ class Claude(StandardHost):
     def hooks_file(self, project: Path | None) -> SettingsFile:
         if project:  # not the file that a team shares, as the command holds a path on this machine
             return SettingsFile(project / ".claude" / LOCAL_SETTINGS, project)
-        return SettingsFile(_home() / "settings.json")
+        return SettingsFile(home_folder() / "settings.json")
 
     def small_listing(self, project: Path | None) -> Setting:
         return Setting(self.hooks_file(project), ("skillListingBudgetFraction",), 0.001)
@@ -65,12 +65,12 @@ class Claude(StandardHost):
         survey, folders = Survey(loads_by=listed_id), project_folders(cwd)
         managed = survey.layers(_managed_files())
         layers = [_layer(survey, file) for file in self._settings_files(cwd)] + managed
-        plugins = list(plugin_roots(survey, _home() / "plugins", layers, folders))
+        plugins = list(plugin_roots(survey, home_folder() / "plugins", layers, folders))
         survey.roots += plugins
         for name in ("commands", "skills"):  # any skill beats any command
             root = partial(Root, of_commands=name == "commands")
             survey.roots += [root(each / ".claude" / name, "project", project=folders[0]) for each in folders]
-            survey.roots += [root(_home() / name), root(MANAGED / ".claude" / name)]
+            survey.roots += [root(home_folder() / name), root(MANAGED / ".claude" / name)]
         survey.switches += (switch for layer in layers for switch in _overrides(layer))
         survey.switches += (switch for layer in layers for switch in _denials(layer))  # nothing undoes one
         for layer in managed:
@@ -102,14 +102,14 @@ class Claude(StandardHost):
         ]
 
 
-def _home() -> Path:
+def home_folder() -> Path:
     return absolute(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
 
 
 def _managed_files() -> list[SettingsFile]:
     """The last is Claude Code's copy of the settings that an organisation manages on the server."""
     drop_ins = sorted(MANAGED.glob("managed-settings.d/[!.]*.json"))
-    paths = [MANAGED / "managed-settings.json", *drop_ins, _home() / "remote-settings.json"]
+    paths = [MANAGED / "managed-settings.json", *drop_ins, home_folder() / "remote-settings.json"]
     return [SettingsFile(path) for path in paths]
 
 
@@ -150,3 +150,6 @@ def _by_id_outside_plugins(entry: Entry) -> Iterable[str]:
 
 def _by_id_or_name(entry: Entry) -> Iterable[str]:
     return {listed_id(entry), listed_name(entry)}
+
+
+_home = home_folder

@@ -3,14 +3,17 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cmp_to_key, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from skill_router.hosts.host import Event
 from skill_router.hosts.settings.files import SettingsFile, dig, system_folder
 from skill_router.hosts.standard_hooks import Setting, StandardHost
 from skill_router.hosts.survey import Layer, Survey, declared_paths, layer_that_sets
 from skill_router.hosts.switches import Switch, by_enclosing_folder, by_name, by_real_path
+from skill_router.hosts.transcripts.codex import without_skill_links
 from skill_router.library.roots import Root, absolute, project_folders
 
 TRUST = 'start codex, and trust it when asked under "Hooks need review"'
@@ -27,6 +30,10 @@ class Codex(StandardHost):
     typed_skill = re.compile(r"\$([\w-]+(?::[\w-]+)?)")
     after_install = f"Codex skips a new or changed hook until you trust it: {TRUST}."
 
+    def read_event(self, values: dict[str, Any]) -> Event:
+        event = super().read_event(values)
+        return replace(event, prompt=without_skill_links(event.prompt))
+
     def hooks_file(self, project: Path | None) -> SettingsFile:
         return _file("hooks.json", project)
 
@@ -35,7 +42,7 @@ class Codex(StandardHost):
 
     def survey(self, cwd: Path) -> Survey:
         survey, folders, file = Survey(loads_by=None), project_folders(cwd), _file("config.toml")
-        layers, own = survey.layers(_config_files(file)), _home() / "skills"
+        layers, own = survey.layers(_config_files(file)), home_folder() / "skills"
         config = next(layer.values for layer in layers if layer.file == file)
         survey.roots += _enabled_plugins(survey, layers)
         survey.roots += map(Root, (own / ".system", MANAGED / "skills", own, absolute("~/.agents/skills")))
@@ -48,7 +55,7 @@ class Codex(StandardHost):
         for rule in dig(config, ["skills", "config"], list[Any]()):
             switch = partial(Switch, file=str(file.path), trusted=True, is_on=dig(rule, ["enabled"], True))
             if path := dig(rule, ["path"], ""):
-                survey.switches.append(switch(by_real_path, os.path.realpath(absolute(path, _home()))))
+                survey.switches.append(switch(by_real_path, os.path.realpath(absolute(path, home_folder()))))
             elif name := dig(rule, ["name"], ""):
                 survey.switches.append(switch(by_name, name))
         if off := layer_that_sets(layers, ["skills", "bundled", "enabled"], False):
@@ -77,12 +84,12 @@ class Codex(StandardHost):
         return [f"Codex does not trust the hook yet: {TRUST}"]
 
 
-def _home() -> Path:
+def home_folder() -> Path:
     return absolute(os.environ.get("CODEX_HOME") or "~/.codex")
 
 
 def _file(name: str, project: Path | None = None) -> SettingsFile:
-    return SettingsFile((project / ".codex" if project else _home()) / name, project)
+    return SettingsFile((project / ".codex" if project else home_folder()) / name, project)
 
 
 def _config_files(*own: SettingsFile) -> list[SettingsFile]:
@@ -102,7 +109,7 @@ def _enabled_plugins(survey: Survey, layers: list[Layer]) -> Iterator[Root]:
 
 def _plugin_roots(survey: Survey, key: str) -> list[Root]:
     name, _, marketplace = key.partition("@")
-    cache = _home() / "plugins" / "cache" / marketplace / name
+    cache = home_folder() / "plugins" / "cache" / marketplace / name
     if not (versions := sorted(folder.name for folder in cache.glob("[!.]*/"))):
         return []
     plugin = cache / ("local" if "local" in versions else max(versions, key=cmp_to_key(_compare_versions)))
@@ -124,3 +131,6 @@ def _rank(version: str) -> list[Any]:
         return []
     labels = [(0, int(label)) if label.isdigit() else (1, label) for label in (match[2] or "").split(".")]
     return [[int(number) for number in match[1].split(".")], not match[2], labels]
+
+
+_home = home_folder

@@ -51,7 +51,7 @@ class Copilot(StandardHost):
 
     def hooks_file(self, project: Path | None) -> SettingsFile:
         return SettingsFile(
-            (project / ".github" if project else _home()) / "hooks" / "skill-router.json", project
+            (project / ".github" if project else home_folder()) / "hooks" / "skill-router.json", project
         )
 
     def name_of(self, skill: Skill) -> str:
@@ -60,7 +60,7 @@ class Copilot(StandardHost):
     def survey(self, cwd: Path) -> Survey:
         survey, folders = Survey(), project_folders(cwd)
         layers, managed = survey.layers(_settings_files(cwd)), _managed_layer(survey)
-        plugins = list(plugin_roots(survey, _home(), [*layers, managed]))
+        plugins = list(plugin_roots(survey, home_folder(), [*layers, managed]))
         survey.roots += plugins
         survey.roots += [
             Root(folder / ".claude" / "commands", "project", project=folders[0], of_commands=True)
@@ -75,7 +75,7 @@ class Copilot(StandardHost):
                 survey.turn_off(name, layer)
         if not os.environ.get("COPILOT_HOME"):
             survey.roots.append(Root(absolute("~/.agents/skills")))
-        survey.roots.append(Root(_home() / "skills"))
+        survey.roots.append(Root(home_folder() / "skills"))
         survey.roots += [
             Root(folder / name, "project", project=folders[0])
             for folder in folders
@@ -101,13 +101,13 @@ class Copilot(StandardHost):
         ]
 
 
-def _home() -> Path:
+def home_folder() -> Path:
     return absolute(os.environ.get("COPILOT_HOME") or "~/.copilot")
 
 
 def _settings_files(cwd: Path) -> list[SettingsFile]:
     file = partial(SettingsFile, comments=True, trailing_commas=True)
-    return [file(_home() / "settings.json")] + [
+    return [file(home_folder() / "settings.json")] + [
         file(project / ".github" / "copilot" / name, project)
         for project in project_folders(cwd)[:1]
         for name in ("settings.json", "settings.local.json")

@@ -28,14 +28,14 @@ class Gemini(StandardHost):
     after_install = "It takes effect in new sessions, in folders that Gemini CLI trusts."
 
     def hooks_file(self, project: Path | None) -> SettingsFile:
-        return SettingsFile((project or _home()) / ".gemini" / "settings.json", project, comments=True)
+        return SettingsFile((project or home_folder()) / ".gemini" / "settings.json", project, comments=True)
 
     def survey(self, cwd: Path) -> Survey:
-        survey, project, own = Survey(), project_folder(cwd), _home() / ".gemini"
+        survey, project, own = Survey(), project_folder(cwd), home_folder() / ".gemini"
         layers = self._layers(survey, cwd)
         extensions = enabled_extensions(survey, own / "extensions", self.name, cwd)
         survey.roots += [Root(folder) for _, folder in extensions]
-        survey.roots += [Root(_home() / name) for name in FOLDERS]
+        survey.roots += [Root(home_folder() / name) for name in FOLDERS]
         if project:
             survey.roots += [Root(cwd / name, "project", project=project) for name in FOLDERS]
         survey.switches += policy_switches(survey, layers, own, MANAGED)  # first, as these can turn one on
@@ -63,5 +63,8 @@ class Gemini(StandardHost):
         return survey.layers(settings_files(self, cwd, MANAGED, "GEMINI_CLI"))
 
 
-def _home() -> Path:
+def home_folder() -> Path:
     return absolute(os.environ.get("GEMINI_CLI_HOME") or "~")
+
+
+_home = home_folder

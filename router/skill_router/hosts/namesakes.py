@@ -61,6 +61,3 @@ def with_unique_ids(entries: Iterable[Entry], notes: list[Diagnostic]) -> Iterat
 def _is_at_top(entry: Entry) -> bool:
     """The hosts do not look inside category folders."""
     return entry.source.kind == "command" or entry.root.path in Path(entry.source.path).parents[:2]
-
-
-outnamed, outnamed_files, told_apart = name_conflicts, conflicting_files, with_unique_ids

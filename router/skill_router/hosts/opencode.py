@@ -42,7 +42,7 @@ class OpenCode(Host):
         return context
 
     def registration(self, project: Path | None) -> Registration:
-        folder = project / ".opencode" if project else _home()
+        folder = project / ".opencode" if project else home_folder()
         return Plugin(_Script(folder / "plugins" / "skill-router.js", project))
 
     def survey(self, cwd: Path) -> Survey:
@@ -135,7 +135,7 @@ def _script(command: Command) -> str:
     return _HOOK.sub(lambda _: line, Path(__file__).with_suffix(".js").read_text("utf-8"))
 
 
-def _home() -> Path:
+def home_folder() -> Path:
     return absolute(os.environ.get("XDG_CONFIG_HOME") or "~/.config") / "opencode"
 
 
@@ -145,7 +145,7 @@ def _is_set(flag: str) -> bool:
 
 def _user_folders() -> list[Path]:
     extra = os.environ.get("OPENCODE_CONFIG_DIR")
-    return [_home(), absolute("~/.opencode"), *([absolute(extra)] if extra else [])]
+    return [home_folder(), absolute("~/.opencode"), *([absolute(extra)] if extra else [])]
 
 
 def _config_files(project: list[Path]) -> list[SettingsFile]:

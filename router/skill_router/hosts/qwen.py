@@ -42,7 +42,7 @@ class Qwen(StandardHost):
 
     def hooks_file(self, project: Path | None) -> SettingsFile:
         return SettingsFile(
-            (project / ".qwen" if project else _home()) / "settings.json", project, comments=True
+            (project / ".qwen" if project else home_folder()) / "settings.json", project, comments=True
         )
 
     def survey(self, cwd: Path) -> Survey:
@@ -55,12 +55,12 @@ class Qwen(StandardHost):
             if level == "project" or layer.trusted
         ]
         if "extension" not in skipped:
-            extensions = enabled_extensions(survey, _home() / "extensions", self.name, cwd)
+            extensions = enabled_extensions(survey, home_folder() / "extensions", self.name, cwd)
             survey.roots += [Root(folder, namespace=name) for name, folder in extensions]
         if "user" not in skipped:
             for layer in layers:
                 survey.roots += listed_roots(layer.strings("skills", "directories"), layer.file, cwd)
-            survey.roots += [Root(absolute("~/.agents/skills")), Root(_home() / "skills")]
+            survey.roots += [Root(absolute("~/.agents/skills")), Root(home_folder() / "skills")]
         if project and "project" not in skipped:
             survey.roots += [
                 Root(cwd / each / "skills", "project", project=project) for each in (".agents", ".qwen")
@@ -81,7 +81,7 @@ class Qwen(StandardHost):
         return survey.layers(settings_files(self, cwd, MANAGED, "QWEN_CODE"))
 
 
-def _home() -> Path:
+def home_folder() -> Path:
     return absolute(os.environ.get("QWEN_HOME") or "~/.qwen")
 
 
@@ -110,3 +110,6 @@ def _denials(layer: Layer) -> Iterator[Switch]:
 def _by_either_name(entry: Entry) -> set[str]:
     name = listed_name(entry).lower()
     return {name, name.rpartition(":")[2]}
+
+
+_home = home_folder

@@ -119,6 +119,3 @@ def _table(entries: Iterable[Entry], keys: Keys) -> dict[str, list[Entry]]:
         for key in keys(entry):
             table[key].append(entry)
     return table
-
-
-left_on = enabled_entries
