@@ -1,12 +1,14 @@
-"""Which part of a host's event is the user's own text."""
+"""What the hook takes from each host's events: whose text it is, and in which project."""
 
 import json
 
 import pytest
 
+from skill_router.hook import state
 from skill_router.hosts.known import HOSTS
 from skill_router.text.user_text import user_text
 
+from .replies import context, reply
 from .samples import SQL, pointed_to, skill
 
 PASTE = "[Pasted Content 1200 chars]"
@@ -38,11 +40,12 @@ def test_qwen_is_routed_on_what_was_typed_or_pasted(prompt, submitted, expected,
 
 
 @pytest.mark.xfail(reason="the session does not yet remember the turn")
-def test_a_stop_hooks_text_in_qwen_is_not_the_users(ask, write, home):
+def test_a_stop_hooks_text_in_qwen_is_not_the_users(event, write, home):
     write({"deploy/SKILL.md": skill("Deploy.")}, home / ".qwen/skills")
-    assert ask("qwen", "thanks", submitted_prompt="thanks", prompt_id="one#0") == ""
-    assert ask("qwen", "use @deploy now", prompt_id="one#0") == ""
-    assert pointed_to(ask("qwen", "use @deploy now", prompt_id="one#1")) == ["deploy"]  # from the history
+    assert not reply("qwen", event("qwen", "thanks", submitted_prompt="thanks", prompt_id="one#0"))
+    assert not reply("qwen", event("qwen", "use @deploy now", prompt_id="one#0"))
+    recalled_from_history = event("qwen", "use @deploy now", prompt_id="one#1")
+    assert pointed_to(context("qwen", recalled_from_history)) == ["deploy"]
 
 
 def test_a_skill_picked_in_codexs_app_counts_as_typed(typed):
@@ -84,3 +87,37 @@ def test_the_skill_bodies_that_copilot_inserts_are_not_the_users_text(text, expe
         for name in ("tides", "glaze")
     )
     assert typed("copilot", inserted + text) == expected
+
+
+def test_claudes_project_is_where_it_was_started(event, write, project, monkeypatch):
+    write({".claude/skills/glazing/SKILL.md": skill("Glaze."), "vendor/kiln/.git": "gitdir: x"}, project)
+    shell = str(project / "vendor" / "kiln")
+    assert context("claude", event("claude", "@glazing", cwd=shell)) == ""
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(project))
+    assert pointed_to(context("claude", event("claude", "@glazing", cwd=shell))) == ["glazing"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"hook_event_name": "beforeSubmitPrompt", "cursor_version": "2.4.0", "workspace_roots": []},
+        {"timestamp": "2026-02-09T10:30:00.000Z"},
+    ],
+    ids=["Cursor", "VS Code"],
+)
+def test_an_editor_that_runs_claudes_hooks_is_not_taken_for_it(fields, event, write, home):
+    write({"glazing/SKILL.md": skill("Glaze.")}, home / ".claude/skills")
+    assert context("claude", event("claude", "@glazing", **fields)) == ""
+    assert not state.failed("claude").read()
+    assert context("claude", event("claude", "@glazing", permission_mode="default", timestamp="now"))
+
+
+def test_copilot_gets_a_flat_reply_and_again_after_compaction(event, write, home):
+    write(
+        {"sql-performance/SKILL.md": skill("Speed up slow SQL queries with indexes.")},
+        home / ".agents/skills",
+    )
+    assert pointed_to(reply("copilot", event("copilot", SQL))["additionalContext"]) == ["sql-performance"]
+    assert not reply("copilot", event("copilot", SQL))
+    assert not reply("copilot", event("copilot", "", hook_event_name="PreCompact"))
+    assert reply("copilot", event("copilot", SQL))

@@ -183,3 +183,23 @@ def register(host):
     for draft in registration.changes:
         draft.save()
     return registration
+
+
+@pytest.mark.parametrize(
+    ("host", "file"),
+    [
+        ("copilot", ".github/copilot/settings.json"),
+        ("opencode", "opencode.json"),
+        ("qwen", ".qwen/settings.json"),
+    ],
+)
+def test_a_project_cannot_hide_the_users_skills_or_add_outside_ones(host, file, offered):
+    mine, outside = ["probe-mine"], ["TOP/outside"]
+    values = {
+        "skills": {"disabled": mine, "disabledLevels": ["user"], "directories": outside, "paths": outside},
+        "permission": {"skill": "deny"},
+        "disabledSkills": mine,
+        "skillDirectories": outside,
+    }
+    files = skills("home/.agents/skills", "mine") | skills("outside", "other")
+    assert offered(host, files | {f"project/{file}": values}) == {"mine"}

@@ -1,4 +1,4 @@
-"""Copilot CLI, OpenCode and Qwen Code, without the programs. `real_further_hosts.py` runs those."""
+"""Installing in Copilot CLI, OpenCode and Qwen Code, and OpenCode's plugin under Node.js."""
 
 import json
 import shutil
@@ -6,12 +6,9 @@ import subprocess
 
 import pytest
 
-from skill_router import Router
-from skill_router.hook.answer import answer
-from skill_router.hook.skills import locations_for
 from skill_router.hosts.known import HOSTS
 
-from .samples import SQL, pointed_to, skill
+from ..samples import SQL, pointed_to, skill
 
 FURTHER = ["copilot", "opencode", "qwen"]
 FOUND = ["sql-performance"]
@@ -43,12 +40,6 @@ def one_skill(write, home):
     )
 
 
-def reply(host, event):
-    result = answer(HOSTS[host], json.loads(event), lambda host, cwd: Router(locations_for(host, cwd)))
-    result.on_delivery()
-    return json.loads(result.reply or "{}")
-
-
 @pytest.mark.parametrize("scope", [[], ["--project"]], ids=["user", "project"])
 @pytest.mark.parametrize("host", FURTHER)
 def test_install_doctor_and_uninstall(host, scope, command, project):
@@ -62,13 +53,6 @@ def test_install_doctor_and_uninstall(host, scope, command, project):
     assert command("uninstall", host, *scope)[0] == 0
     assert not file.exists() or json.loads(file.read_text()) == {}
     assert "is not in" in command("uninstall", host, *scope)[1]
-
-
-def test_copilot_gets_a_flat_reply_and_again_after_compaction(event):
-    assert pointed_to(reply("copilot", event("copilot", SQL))["additionalContext"]) == FOUND
-    assert not reply("copilot", event("copilot", SQL))
-    assert not reply("copilot", event("copilot", "", hook_event_name="PreCompact"))
-    assert reply("copilot", event("copilot", SQL))
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="it needs Node.js")
@@ -85,19 +69,3 @@ def test_a_plugin_of_the_users_own_is_kept(command, write, home):
     assert "did not write it" in command("install", "opencode")[1]
     command("uninstall", "opencode")
     assert file.read_text() == "// mine"
-
-
-@pytest.mark.parametrize(
-    ("host", "file"),
-    [
-        ("copilot", ".github/copilot/settings.json"),
-        ("opencode", "opencode.json"),
-        ("qwen", ".qwen/settings.json"),
-    ],
-)
-def test_a_project_cannot_hide_the_users_skills_or_add_outside_ones(host, file, write, project):
-    outside = [str(write({"outside/SKILL.md": skill("Elsewhere.")}))]
-    skills = {"disabled": FOUND, "disabledLevels": ["user"], "directories": outside, "paths": outside}
-    values = {"skills": skills, "permission": {"skill": "deny"}}
-    write({file: json.dumps(values | {"disabledSkills": FOUND, "skillDirectories": outside})}, project)
-    assert [each.id for each in Router(locations_for(HOSTS[host], project)).skills] == FOUND

@@ -1,14 +1,8 @@
-"""What the hook says where a host has its own idea of a name, a project or a hook."""
-
-import json
+"""What the hook says when two skills have one name in a host."""
 
 import pytest
 
-from skill_router.hook import state
-from skill_router.hook.answer import answer
-from skill_router.hook.skills import locations_for, prepare
-from skill_router.hosts.known import HOSTS
-
+from .replies import context
 from .samples import pointed_to, skill
 
 BY_PATH = "only this file gives it"
@@ -16,12 +10,7 @@ BY_PATH = "only this file gives it"
 
 @pytest.fixture
 def told(event):
-    def context(host, prompt, **fields):
-        values = json.loads(event(host, prompt, **fields))
-        reply = answer(HOSTS[host], values, lambda host, cwd: prepare(locations_for(host, cwd))).reply
-        return reply and json.loads(reply)["hookSpecificOutput"]["additionalContext"]
-
-    return context
+    return lambda host, prompt: context(host, event(host, prompt, session_id=""))
 
 
 @pytest.mark.parametrize(
@@ -57,26 +46,3 @@ def test_a_projects_skill_that_lost_its_id_keeps_its_name_in_the_host(told, writ
     write({"deploy/SKILL.md": skill("Mine.", aliases="ship")}, home / ".claude/skills")
     write({"ship/SKILL.md": skill("Theirs.")}, project / ".claude/skills")
     assert pointed_to(told("claude", "@project:ship")) == ["ship"]
-
-
-def test_claudes_project_is_where_it_was_started(told, write, project, monkeypatch):
-    write({".claude/skills/glazing/SKILL.md": skill("Glaze."), "vendor/kiln/.git": "gitdir: x"}, project)
-    shell = str(project / "vendor" / "kiln")
-    assert told("claude", "@glazing", cwd=shell) == ""
-    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(project))
-    assert pointed_to(told("claude", "@glazing", cwd=shell)) == ["glazing"]
-
-
-@pytest.mark.parametrize(
-    "fields",
-    [
-        {"hook_event_name": "beforeSubmitPrompt", "cursor_version": "2.4.0", "workspace_roots": []},
-        {"timestamp": "2026-02-09T10:30:00.000Z"},
-    ],
-    ids=["Cursor", "VS Code"],
-)
-def test_an_editor_that_runs_claudes_hooks_is_not_taken_for_it(fields, told, write, home):
-    write({"glazing/SKILL.md": skill("Glaze.")}, home / ".claude/skills")
-    assert told("claude", "@glazing", **fields) == ""
-    assert not state.failed("claude").read()
-    assert told("claude", "@glazing", permission_mode="default", timestamp="now")
