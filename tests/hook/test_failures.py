@@ -1,6 +1,7 @@
 """The `hook` fixture asserts status 0 and a valid or empty reply. These add what `doctor` then says."""
 
 import os
+import shutil
 
 import pytest
 
@@ -107,6 +108,7 @@ def test_a_failed_download_is_reported_and_not_repeated_at_once(
 
 def test_a_cache_that_cannot_be_written(starter_skills, ask, cache, command):
     starter_skills("claude")
+    shutil.rmtree(cache)
     cache.write_text("a file in its place")
     assert not ask("claude", SQL)
     assert "cannot be written" in command("doctor")[1]

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from skill_router import Router
 from skill_router.cli.main import main
 from skill_router.hook.background import attempts
 from skill_router.hosts.known import HOSTS
@@ -48,10 +49,23 @@ def command(capsys):
     return run
 
 
+@pytest.fixture(scope="session")
+def starter_index(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SKILL_ROUTER_CACHE", str(folder := tmp_path_factory.mktemp("starter")))
+        Router.from_paths(STARTER.path)
+    return folder / "index"
+
+
 @pytest.fixture
-def starter_skills(home):
-    """Give a host the twelve starter skills."""
-    return lambda host: shutil.copytree(STARTER.path, home / f".{host}" / "skills")
+def starter_skills(home, cache, starter_index):
+    """Give a host the twelve starter skills, and the cache their vectors, which then need no embedding."""
+
+    def give(host):
+        shutil.copytree(starter_index, cache / "index", dirs_exist_ok=True)
+        return shutil.copytree(STARTER.path, home / f".{host}" / "skills")
+
+    return give
 
 
 @pytest.fixture

@@ -64,10 +64,15 @@ class Answer:
 def read_prompt(host: Host, values: dict[str, Any]) -> Prompt | None:
     """None for an event that needs no reply. The only step that reads the environment."""
     event = host.read_event(values)
+    session = Session(host, event.session_id)
     if event.is_compaction:
-        Session(host, event.session_id).add_compaction()
+        session.add_compaction()
     if not (text := user_text(event.prompt)):
         return None
+    if event.turn_id:
+        if event.may_be_continuation and event.turn_id == session.read().turn_id:
+            return None  # another hook is continuing the turn, so this text is not the user's
+        session.add_turn(event.turn_id)
     locations = locations_for(host, event.cwd)
     config, transcript = locations.read_config(), dig(values, ["transcript_path"], "")
     folders = project_folders(event.cwd)

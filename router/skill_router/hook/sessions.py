@@ -17,6 +17,7 @@ SESSIONS_KEPT = 200
 
 @dataclass(slots=True)
 class Memory:
+    turn_id: str = ""  # of the last prompt, if the host gives one
     # What the model still has in its context.
     sent: dict[str, Level] = field(default_factory=dict)  # "full" if the user named the skill
     times_sent: Counter[str] = field(default_factory=Counter)
@@ -76,6 +77,9 @@ class Session:
         if ids:
             self._append(loaded=list(ids))
 
+    def add_turn(self, id: str) -> None:
+        self._append(turn_id=id)
+
     def add_compaction(self) -> None:
         self._append(compacted=True)
 
@@ -97,6 +101,7 @@ def _apply(line: object, memory: Memory) -> None:
         case {"version": version, "compacted": True} if not version_mismatch(version, VERSION):
             memory.forget_context()
         case {"version": version, **values} if not version_mismatch(version, VERSION):
+            memory.turn_id = values.get("turn_id", memory.turn_id)
             pairs = values.get("sent", ())
             memory.add_sent({str(id): level for id, level in pairs if level in ("full", "pointer")})
             memory.typed.update(values.get("typed", ()))
