@@ -12,6 +12,7 @@ from ..hosts.real_transcripts import load
 from ..hosts.samples import pointed_to, skill, wait_until
 
 TIDE, OFFER = "when is high water?", "Shall I open a pull request?"
+MAY_WRITE = {"claude": ["--permission-mode", "acceptEdits"], "codex": [], "gemini": ["--yolo"]}
 
 
 def write_go(host, file):
@@ -37,7 +38,7 @@ def test_a_session_is_followed_and_counted(agent, write, home, project, command)
     def pointers_after(prompt, *calls):
         """All those in the model's context."""
         agent.model.calls += calls
-        agent.run(host, *["--yolo"] * (host == "gemini"), *NEXT_TURN[host], prompt)
+        agent.run(host, *MAY_WRITE[host], *NEXT_TURN[host], prompt)
         return sorted(pointed_to("\n".join(strings(agent.model.requests[-1]))))
 
     agent.model.replies.append(OFFER)

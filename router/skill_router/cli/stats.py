@@ -148,7 +148,7 @@ def _report(stats: Stats) -> None:
             for each in stats.noisiest
         ]
         print_table([("SKILL", "IGNORED", "LOADED", "TO QUIET IT"), *rows[:LISTED]])
-    if max(map(len, (missed, stats.never_used, stats.noisiest))) > LISTED:
+    if max(len(missed), len(stats.never_used), len(stats.noisiest)) > LISTED:
         print("\nAdd --json for the whole lists.")
 
 

@@ -2,6 +2,7 @@
 
 import os
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from skill_router.cli.install import add_settings_options, apply, open_registration
 from skill_router.cli.terminal import printable
@@ -36,7 +37,7 @@ def _say_what_stays() -> None:
         (UsageFile().path, "the counts of use (skill-router stats --clear deletes them)"),
         (DecisionLog().path, "the log of your prompts (skill-router log --clear deletes it)"),
         (user_config_file().parent, "your settings and lessons"),
-        (cache_root(), "the cache, which can be deleted"),
+        (Path(cache_root()), "the cache, which can be deleted"),
     ]
     print("Left in place: the model, in Hugging Face's cache.")
     for path, what in places:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from skill_router.hosts.host import Host
 from skill_router.system.storage import cache_folder, digest, make_folder, mark_used, prune
@@ -96,7 +97,7 @@ def prune_sessions() -> None:
     prune(cache_folder("sessions"), "*.json", keep=SESSIONS_KEPT)
 
 
-def _apply(line: object, memory: Memory) -> None:
+def _apply(line: Any, memory: Memory) -> None:
     match line:
         case {"version": version, "compacted": True} if not version_mismatch(version, VERSION):
             memory.forget_context()
