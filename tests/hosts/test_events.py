@@ -39,7 +39,6 @@ def test_qwen_is_routed_on_what_was_typed_or_pasted(prompt, submitted, expected,
     assert typed("qwen", prompt, submitted_prompt=submitted) == expected
 
 
-@pytest.mark.xfail(reason="the session does not yet remember the turn")
 def test_a_stop_hooks_text_in_qwen_is_not_the_users(event, write, home):
     write({"deploy/SKILL.md": skill("Deploy.")}, home / ".qwen/skills")
     assert not reply("qwen", event("qwen", "thanks", submitted_prompt="thanks", prompt_id="one#0"))
