@@ -16,7 +16,7 @@ from skill_router.checks.ignores import Ignore
 from skill_router.cli.main import main
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "check.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "skills.md").read_text(encoding="utf-8")
 TIDES = "---\nname: tides\ndescription: Look up high and low water.\nkeywords: help\n---\nSee [it](ports.md)."
 INACTIVE = "---\ndescription: Deploy it.\nactive: false\n---\nDeploy."  # loads, and needs no routing
 CHECK = ["check", "--skills", "skills", "--strict"]
@@ -174,4 +174,4 @@ def test_the_hook_and_the_recipes_run():
 
 
 def test_every_kind_is_documented_in_order():
-    assert re.findall(r"^\| `(\w+)` \| (?:error|warning) ", PAGE, re.M) == list(KINDS)
+    assert re.findall(r"^- `(\w+)`: ", PAGE, re.M) == list(KINDS)

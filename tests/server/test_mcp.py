@@ -78,7 +78,7 @@ def test_a_client_searches_loads_and_sees_edits(write):
 
 def test_the_documented_set_up_gives_an_older_client_the_same_tools_as_any_library(home, write):
     write(SKILLS, home / ".agents/skills")
-    manual = (Path(__file__).parents[2] / "docs" / "mcp.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "coding-agents.md").read_text("utf-8")
     server = json.loads(re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1])["mcpServers"]["skills"]
 
     async def conversation(client):
