@@ -1,4 +1,4 @@
-"""The manual names every command and option, and none that does not exist."""
+"""The manual names every command and option, shows none that does not exist, and its example files load."""
 
 import re
 from argparse import ArgumentParser
@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from skill_router import Router
 from skill_router.cli.main import COMMANDS
+from skill_router.configuration.config import read_config
 
 ROOT = Path(__file__).parents[2]
 MEASUREMENTS = ("accuracy.md", "speed.md")  # these show the options of the scripts in eval/
@@ -35,3 +37,23 @@ def test_the_command_lines_shown_have_real_commands_and_options():
     for command, arguments in lines:
         assert command in COMMANDS
         assert set(OPTION.findall(re.sub('".*"', "", arguments))) <= options_of(command), command
+
+
+def test_the_example_files_load_without_a_diagnostic(write, tmp_path):
+    def example(page, language):
+        return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)[1]
+
+    files = {
+        "sql-tuning/SKILL.md": example("skills.md", "markdown"),
+        "tides.toml": example("formats.md", "toml"),
+    }
+    router = Router.from_paths([write(files)])
+    assert not router.diagnostics
+    assert {skill.id: skill.keywords for skill in router.skills} == {
+        "sql-tuning": ("explain analyze", "seq scan"),
+        "tides": ("tide", "high water"),
+    }
+
+    write({"skill-router.toml": example("configuration.md", "toml")}, tmp_path)
+    config = read_config(tmp_path / "skill-router.toml")
+    assert (config.budget, config.diagnostics) == (4000, ())
