@@ -39,7 +39,7 @@ def test_the_command_lines_shown_have_real_commands_and_options():
         assert set(OPTION.findall(re.sub('".*"', "", arguments))) <= options_of(command), command
 
 
-def test_the_example_files_load_without_a_diagnostic(write, tmp_path):
+def test_the_example_files_load_without_a_diagnostic(write, tmp_path, home):
     def example(page, language):
         return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)[1]
 
@@ -54,6 +54,7 @@ def test_the_example_files_load_without_a_diagnostic(write, tmp_path):
         "tides": ("tide", "high water"),
     }
 
+    (home / "team-skills").mkdir()
     write({"skill-router.toml": example("configuration.md", "toml")}, tmp_path)
     config = read_config(tmp_path / "skill-router.toml")
     assert (config.budget, config.diagnostics) == (4000, ())

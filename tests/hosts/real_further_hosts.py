@@ -1,4 +1,4 @@
-"""End to end with Copilot CLI, OpenCode and Qwen Code. It runs only by name: see docs/hosts.md."""
+"""End to end with Copilot CLI, OpenCode and Qwen Code. It runs only by name: see CONTRIBUTING.md."""
 # ruff: noqa: F811
 
 import re

@@ -1,4 +1,4 @@
-"""End to end with the real hosts and a mock model. It runs only by name: see docs/hosts.md."""
+"""End to end with the real hosts and a mock model. It runs only by name: see CONTRIBUTING.md."""
 
 import json
 import os
@@ -56,7 +56,9 @@ class Agent:
 
     def __init__(self, name, model, home, project):
         if [name for _, name in socket.if_nameindex()] != ["lo"]:
-            pytest.fail("hosts run only in a network namespace with nothing but loopback: see docs/hosts.md")
+            pytest.fail(
+                "hosts run only in a network namespace with nothing but loopback: see CONTRIBUTING.md"
+            )
         self.name, self.model, self.home, self.project = name, model, home, project
         program = shutil.which(name) or pytest.fail(f"{name} is not on PATH")
         variables = {

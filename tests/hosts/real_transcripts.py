@@ -1,4 +1,4 @@
-"""The transcript readers against what the real hosts write. It runs only by name: see docs/hosts.md."""
+"""The transcript readers against what the real hosts write. It runs only by name: see CONTRIBUTING.md."""
 
 import json
 import os
