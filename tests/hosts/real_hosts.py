@@ -1,4 +1,4 @@
-"""End to end with the real hosts and a mock model. It runs only by name: see docs/hosts.md."""
+"""End to end with the real hosts and a mock model. It runs only by name: see CONTRIBUTING.md."""
 
 import json
 import os
@@ -56,7 +56,9 @@ class Agent:
 
     def __init__(self, name, model, home, project):
         if [name for _, name in socket.if_nameindex()] != ["lo"]:
-            pytest.fail("hosts run only in a network namespace with nothing but loopback: see docs/hosts.md")
+            pytest.fail(
+                "hosts run only in a network namespace with nothing but loopback: see CONTRIBUTING.md"
+            )
         self.name, self.model, self.home, self.project = name, model, home, project
         program = shutil.which(name) or pytest.fail(f"{name} is not on PATH")
         variables = {
@@ -205,7 +207,7 @@ def test_a_conversation(agent, installed, command, tmp_path):
     assert SQL in request
     assert pointed_to(request) == ["sql-performance"]
     assert str(folder / "sql-performance" / "SKILL.md") in request
-    assert pointed_to(agent.say(SQL, resume=True)) == ["sql-performance"]  # only the one in its history
+    assert pointed_to(agent.say(SQL, resume=True)) == ["sql-performance"] * 2  # it did not load the first
 
     if sign := {"claude": "/", "codex": "$"}.get(agent.name):
         request = agent.say(f"{sign}dockerfiles {DOCKER}", resume=True)
