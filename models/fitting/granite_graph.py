@@ -45,7 +45,7 @@ def write_graph() -> None:
         narrowed = graph.linear(graph.op("Div", gated, scale), f"{layer}.mlp.Wo")
         hidden = graph.op("Add", hidden, graph.op("Mul", narrowed, scale))
         if number % 3 == 2:
-            state = graph.norm(hidden, "final_norm") if number == LAYERS - 1 else hidden
+            state = graph.norm(hidden, "final_norm" if number == LAYERS - 1 else None)
             kept.append(graph.op("Unsqueeze", state, graph.constant([2])))
     GRAPH.write_bytes(graph.model(graph.op("Concat", *kept, axis=2)).SerializeToString())
 

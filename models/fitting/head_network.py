@@ -9,7 +9,8 @@ from torch.nn import functional
 from skill_router.index.head import ATTENTION_HEADS, INTENT_SIZE, MATCH, TRUST
 
 TOKEN_WIDTH, WIDTH = 256, 384
-INPUT_DROPOUT, DROPOUT, TOKEN_DROPOUT = 0.15, 0.2, 0.1
+NOISE, DROPOUT, TOKEN_DROPOUT = 1.0, 0.3, 0.1
+NOISE_POOL = 16_000_000
 
 
 class Batch(NamedTuple):
@@ -22,18 +23,24 @@ class Batch(NamedTuple):
 
 
 class Standardized(nn.Linear):
-    """A linear layer on standardized inputs. Its weights are rescaled, which is cheaper than rescaling inputs."""
+    """A linear layer on standardized inputs, to which training adds noise."""
 
     def __init__(self, sample: Tensor, width: int) -> None:
         super().__init__(sample.shape[1], width)
         self.mean, self.deviation = sample.mean(0), sample.std(0) + 1e-3
+        self.noise = NOISE * torch.randn(NOISE_POOL)  # drawing it anew would take a third of each step
 
     def plain(self) -> tuple[Tensor, Tensor]:
-        weight = self.weight * functional.dropout(1 / self.deviation, INPUT_DROPOUT, self.training)
+        """The weight and bias for inputs that are not standardized."""
+        weight = self.weight / self.deviation
         return weight, self.bias - weight @ self.mean
 
     def forward(self, input: Tensor) -> Tensor:
-        return functional.linear(input, *self.plain())
+        values = (input - self.mean).div_(self.deviation)
+        if self.training:
+            start = int(torch.randint(NOISE_POOL - values.numel(), ()))
+            values += self.noise[start : start + values.numel()].view_as(values)
+        return super().forward(values)
 
 
 class HeadNetwork(nn.Module):
