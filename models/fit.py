@@ -130,8 +130,7 @@ class Fit:
         return dict(zip((each for fold in FOLDS for each in of_fold[fold]), saved, strict=True))
 
     def _hiding(self, episode: Episode) -> set[str]:
-        own_fold = {fold_of(episode.source.name)} if episode.source.is_public else set()
-        return own_fold | self.folds.hiding_prompt(episode.prompt.text)
+        return {fold_of(episode.source.name)} | self.folds.hiding_prompt(episode.prompt.text)
 
 
 def _sets_thresholds(episode: Episode) -> bool:

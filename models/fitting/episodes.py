@@ -40,7 +40,7 @@ def episodes(labelled: Labelled) -> list[Episode]:
     library = tuple(skill for each in labelled.sources if each.kind == "library" for skill in each.skills)
     for source in (source for source in labelled.sources if source.prompts):
         variations = _Variations(source, labelled, random)
-        is_sessions = any(prompt.session for prompt in source.prompts) and source.kind != "tools"
+        is_sessions = source.kind in ("field", "sessions", "projects", "written")
         found += variations.of_sessions() if is_sessions else variations.of_requests(library)
     return found
 
@@ -80,7 +80,8 @@ class _Variations:
     def of_requests(self, library: Catalogue) -> Iterator[Episode]:
         source, requests = self._source, self._requests
         prompts = self._some(source.prompts, MOST_PROMPTS)
-        yield from self._each("own", self._skills, (p if p.earlier else alone(p) for p in prompts))
+        yield from self._each("own", self._skills, (alone(p) if p.session or not p.earlier else p for p in prompts))
+        yield from self._each("context", self._skills, self._share([p for p in prompts if p.session], 0.4))
         yield from self._remarks(self._skills, 50)
         if not requests:
             return

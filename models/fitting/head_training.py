@@ -18,7 +18,9 @@ KIND_PROMPTS, KIND_SKILLS, REMARKS = 16, 96, 2
 SHARES = {
     "field": 25,
     "sessions": 25,
-    "projects": 28,
+    "projects": 20,
+    "written": 15,
+    "languages": 5,
     "suites": 10,
     "tools": 6,
     "catalogues": 4,

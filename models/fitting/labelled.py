@@ -68,7 +68,11 @@ def read_labelled(bench: Path, labels: Path) -> Labelled:
         sources.append(Source("library", "library", _skills(library), list(_prompts(rows))))
     sources += map(_from_yaml, sorted(labels.glob("catalogues/*.yaml")))
     sources += map(_from_yaml, sorted(labels.glob("sessions/*.yaml")))
-    sources += map(_from_lines, sorted(labels.glob("projects/*.txt")))
+    for kind in ("projects", "tools", "languages"):
+        sources += (_from_lines(file, kind) for file in sorted(labels.glob(f"{kind}/*.txt")))
+    for source in [source for source in sources if source.kind == "field"]:
+        files = labels.glob(f"field/{source.name}.txt")
+        sources += (replace(_from_lines(file, "written"), skills=source.skills) for file in files)
 
     remarks = [Prompt(row["query"], ()) for row in _rows(labels.glob("chatter.jsonl"))]
     remarks += [Prompt(row["query"], (), move="e") for row in _rows(labels.glob("closings.jsonl"))]
@@ -131,9 +135,9 @@ def _from_yaml(file: Path) -> Source:
     return Source(file.stem, kind, skills, list(_prompts(rows)))
 
 
-def _from_lines(file: Path) -> Source:
+def _from_lines(file: Path, kind: str) -> Source:
     skills, rows, heading, offer = [], [], {}, ""
-    for number, line in enumerate(_lines([file])[1:]):
+    for number, line in enumerate(line for line in _lines([file]) if line != "# skills"):
         line = line.replace("\\n", "\n")
         if line.startswith("# session"):
             heading = {"session": str(number), "files": line.split()[2:]}
@@ -148,7 +152,6 @@ def _from_lines(file: Path) -> Source:
             labels = {"relevant": _ids(relevant), "acceptable": _ids(acceptable), "move": move}
             rows.append({"query": text, "offer": offer, **labels, **heading})
             offer = ""
-    kind = "tools" if file.stem.startswith("tools-") else "projects"
     return Source(file.stem, kind, skills, list(_prompts(rows)))
 
 

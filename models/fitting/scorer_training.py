@@ -14,7 +14,7 @@ from fitting.scorer_network import ScorerNetwork
 STEPS, BATCH, RATE, DECAY = 2500, 128, 6e-3, 0.05
 RANK_WEIGHT = 0.5
 # How much one episode counts. Real prompts count most, and most of all beside the person's own skills.
-SOURCE_WEIGHTS = {"field": 2.5, "sessions": 1, "projects": 0.6, "suites": 0.8, "tools": 0.8, "catalogues": 0.6, "library": 0.5}
+SOURCE_WEIGHTS = {"field": 2.5, "sessions": 1, "projects": 0.6, "written": 0.8, "languages": 0.8, "suites": 0.8, "tools": 0.8, "catalogues": 0.6, "library": 0.5}
 VARIATION_WEIGHTS = {"off topic": 2.0}
 
 
