@@ -147,6 +147,13 @@ def test_of_several_named_tools_the_most_relevant_comes_first(router):
     assert ids(router.search(message, k=1)) == ["get_weather"]
 
 
+def test_a_refused_tool_is_not_found_but_a_refusal_of_all_skills_leaves_the_tools(router):
+    assert "get_weather" not in ids(router.search("the forecast for Oslo, but don't call get_weather"))
+    history = [{"role": "user", "content": "stop using get_weather"}]
+    assert "get_weather" not in ids(router.search("the forecast for Oslo", history=history))
+    assert ids(router.search("the forecast for Oslo, and don't use any skills", k=1)) == ["get_weather"]
+
+
 def test_a_message_that_the_model_cannot_read_gets_its_tool_or_a_warning(router, caplog):
     chosen = names(router.conversation().select_tools("我的包裹到哪里了？"))
     assert "track_parcel" in chosen or "multilingual" in caplog.text

@@ -244,18 +244,6 @@ class Conversation:
     def _permitted(self) -> Snapshot:
         return self._registry.snapshot.among(self._only)
 
-    def _route(
-        self,
-        message: str,
-        history: Iterable[Message],
-        in_context: Mapping[str, Level] | None,
-        form: Form | None,
-        options: RouteOptions,
-    ) -> Decision:
-        return self.route(message, history=history, in_context=in_context, form=form, **options)
-
-    _call = call_result
-
     def _search_tools(self, query: str) -> ToolResult:
         started, state = perf_counter(), self._tool_state
         snapshot = self._permitted.of_tools.among(state.only)

@@ -239,5 +239,3 @@ class Router:
     def reload_if_changed(self) -> None:
         """Like `reload`, but the snapshot stays the same object when no file has changed."""
         self._registry.reload_if_changed()
-
-    _snapshot = snapshot

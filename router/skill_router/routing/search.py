@@ -28,7 +28,7 @@ def search(
     text: str,
     matches: Sequence[Match],
     k: int,
-    is_refused: Callable[[Skill], bool] = lambda _: False,
+    is_refused: Callable[[Skill], bool],
 ) -> tuple[Ranked, ...]:
     if k < 0:
         raise RouterError(f"k is {k}: it must be 0 or more")
