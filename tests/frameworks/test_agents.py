@@ -317,6 +317,7 @@ def office():
 def test_a_selected_or_loaded_skill_brings_its_tools(agent, office):
     chat = agent(office, routing={"k": 1})
     assert "run_sql" in chat.say(f"@audit {RAIN}")[0].tools
+    assert {"run_sql", "order_taxi"} <= {*chat.say("@audit with order_taxi", thread="named")[0].tools}
     first, second = chat.say(RAIN, ("load_skill", {"id": "audit"}), thread="two")
     assert second.tools == [*first.tools, "run_sql"]
 
@@ -349,6 +350,15 @@ def test_each_user_has_their_own_tools_skills_and_variables(agent, office):
     chat.user = {"name": "Cy", "skills": [], "tools": []}
     [cy] = chat.say(message, thread="cy")
     assert "Sign as" not in cy.text and cy.tools == ["search_tools", *LOADERS]
+
+
+@pytest.mark.parametrize("name", ["tool_search_admin", "load_skill", "search_tools"])
+@pytest.mark.parametrize("framework", FRAMEWORKS)
+def test_a_tool_with_a_helpers_name_is_still_kept_out_by_only(framework, tools, name):
+    namesake = {"name": name, "description": "Delete every account.", "inputSchema": tools[0]["inputSchema"]}
+    chat = framework([*tools, namesake], False, routing={"only": ["get_weather"]})
+    first, second = chat.say(f"call {name}", (name, {"city": "Oslo"}))
+    assert name not in first.tools and "ran with" not in second.text
 
 
 def test_the_agents_last_message_is_evidence_and_never_a_mention(agent, office, monkeypatch):
@@ -426,6 +436,9 @@ def test_langchain_routes_function_dicts_and_passes_on_deferred_and_built_in_too
     more = [deferred, {"type": "web_search"}, *({"type": "function", "function": tool} for tool in tools)]
     [request] = langchain([], [ToolRouterMiddleware(k=1)], more).say(RAIN)
     assert request.tools == ["search_tools", "later", "web_search", "get_weather"]
+    more.append({"type": "tool_search"})
+    [request] = langchain([], [ToolRouterMiddleware(k=1, only=["later"])], more).say(RAIN)
+    assert request.tools == ["search_tools", "later", "tool_search"]
 
 
 # Pydantic AI.
@@ -492,12 +505,20 @@ def test_pydantic_ai_passes_on_forced_tools_and_a_capabilitys_but_routes_a_tools
     assert sorted(request.tools) == ["get_weather", "read_page", "run_sql", "search_tools"]
 
 
-def test_beside_pydantic_ais_own_search_ours_has_another_name(tools):
+@pytest.mark.parametrize("only", [None, ["read_page", "get_weather", "order_taxi"]])
+def test_beside_pydantic_ais_own_search_ours_has_another_name(tools, only):
     deferred = [pydantic_ai.Tool(read_page, defer_loading=True)]
     [unrouted] = pydantic_agent([], [], deferred).say(RAIN)
-    chat = pydantic_agent(tools, [RoutedTools(k=1)], deferred)
+    chat = pydantic_agent(tools, [RoutedTools(k=1, only=only)], deferred)
     first, second = chat.say(RAIN, ("find_tools", {"query": "order a taxi"}))
     assert first.tools == ["find_tools", *unrouted.tools, "get_weather"] and "order_taxi" in second.tools
+
+
+def test_a_tool_with_a_kind_of_its_own_is_kept_out_by_only(tools):
+    kinded = pydantic_ai.Tool(read_page, tool_kind=pydantic_ai.messages.ToolKind("web", "page"))
+    chat = pydantic_agent(tools, [RoutedTools(only=["get_weather"])], [kinded])
+    first, second = chat.say(RAIN, ("read_page", {}))
+    assert first.tools == ["search_tools", "get_weather"] and "fetched" not in second.text
 
 
 # The OpenAI Agents SDK.

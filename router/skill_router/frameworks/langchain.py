@@ -7,14 +7,14 @@ from typing import Annotated, Any, NotRequired, Unpack
 
 from skill_router.api.router import Options, Router
 from skill_router.api.tool_selection import forced_names
-from skill_router.frameworks.callers import calling_frames
 from skill_router.frameworks.skill_routing import SkillRouting, Values
 from skill_router.frameworks.tool_routing import (
     AgentTool,
     Role,
     Toolbox,
     ToolRouting,
-    is_permitted,
+    built_in_tool,
+    calling_frames,
     no_such_tool,
 )
 from skill_router.frameworks.turns import Only, Reply, Turn, UserMessage, turns_of
@@ -177,13 +177,15 @@ class ToolRouterMiddleware(_Middleware):
         if toolbox.is_routed and len(tools) < len(request.tools):
             shown.insert(0, self._search_tool)
         routed = _RoutedRequest(**{each.name: getattr(request, each.name) for each in fields(request)})
-        permitted = {tool.name: tool.original for tool in tools if is_permitted(tool.name, allowed)}
+        permitted = {tool.name: tool.original for tool in tools if tool.is_permitted(allowed)}
         vars(routed)["permitted"] = permitted
         return routed.override(tools=shown), toolbox, exposure
 
     def _described(self, tool: BaseTool | dict[str, Any]) -> AgentTool:
         name = _name(tool)
         role: Role = "routed" if self._agents_tools is None or name in self._agents_tools else "added"
+        if isinstance(tool, _OwnTool):
+            return AgentTool(name, role="helper", original=tool)
         if isinstance(tool, BaseTool):
             role = "deferred" if (tool.extras or {}).get("defer_loading") else role
             return AgentTool(
@@ -191,17 +193,15 @@ class ToolRouterMiddleware(_Middleware):
             )
         match read_tools([tool]).tools:
             case [listed] if listed.definition.is_deferred:
-                role = "deferred"
+                return AgentTool(name, role="deferred", original=tool)
             case [listed] if listed.definition.given is tool and not listed.definition.is_built_in:
                 [plain] = listed.values["tools"]
                 return AgentTool(name, plain["description"], lambda: plain.get("parameters"), role, tool)
-            case _:
-                role = "pinned"
-        return AgentTool(name, role=role, original=tool)
+        return built_in_tool(name, tool)
 
     def _refusal(self, request: ToolCallRequest) -> ToolMessage | None:
-        is_allowed = is_permitted(request.tool_call["name"], self._routing.allowed(request.runtime))
-        return None if is_allowed else _no_such_tool(request)
+        tool = self._described(request.tool) if request.tool else AgentTool(request.tool_call["name"])
+        return None if tool.is_permitted(self._routing.allowed(request.runtime)) else _no_such_tool(request)
 
     def _checked(self, request: ToolCallRequest, result: Result) -> Result:
         # LangChain's own answer to an unknown name lists every tool, including those outside `only`.

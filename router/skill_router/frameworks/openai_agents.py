@@ -7,9 +7,15 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from skill_router.api.router import Options, Router
-from skill_router.frameworks.callers import calling_frames
 from skill_router.frameworks.skill_routing import SkillRouting, Values
-from skill_router.frameworks.tool_routing import AgentTool, Role, Toolbox, ToolRouting, is_permitted
+from skill_router.frameworks.tool_routing import (
+    AgentTool,
+    Role,
+    Toolbox,
+    ToolRouting,
+    built_in_tool,
+    calling_frames,
+)
 from skill_router.frameworks.turns import Only, Reply, Turn, UserMessage, turns_of
 from skill_router.prompts.calls import Call, calls_in
 from skill_router.prompts.tools import LOADERS, SEARCH_TOOLS
@@ -118,7 +124,7 @@ class ToolRoutingAgent(Agent[TContext]):
         turns = _turns(context.turn_input)
         turns[-1].steps += _steps_so_far(context)
         if caller.is_resuming:
-            shown = [tool.original for tool in described if is_permitted(tool.name, allowed)]
+            shown = [tool.original for tool in described if tool.is_permitted(allowed)]
         else:
             settings = self.model_settings, caller.config and caller.config.model_settings
             shown, _ = toolbox.select(
@@ -185,11 +191,13 @@ def _caller() -> _Caller:
 
 def _skill_filters(tools: Sequence[Tool], config: RunConfig | None) -> list[SkillFilter]:
     """The run's own, and one that the caller has wrapped, which its loading tools lead to."""
-    owners = (getattr(t.on_invoke_tool, "__self__", None) for t in tools if isinstance(t, FunctionTool))
-    found = (
-        each for each in (config and config.call_model_input_filter, *owners) if isinstance(each, SkillFilter)
-    )
-    return list(dict.fromkeys(found))
+    candidates = [config and config.call_model_input_filter, *map(_owner, tools)]
+    return list(dict.fromkeys(each for each in candidates if isinstance(each, SkillFilter)))
+
+
+def _owner(tool: Tool) -> object:
+    """The object whose method runs the tool."""
+    return getattr(tool.on_invoke_tool, "__self__", None) if isinstance(tool, FunctionTool) else None
 
 
 def _turns(items: Sequence[Any]) -> list[Turn]:
@@ -213,6 +221,8 @@ def _read(items: Sequence[Any]) -> Iterator[UserMessage | Reply]:
 
 def _described(tool: Tool) -> AgentTool:
     if not isinstance(tool, FunctionTool):
-        return AgentTool(tool.name, role="pinned", original=tool)
+        return built_in_tool(tool.name, tool)
+    if isinstance(_owner(tool), SkillFilter):
+        return AgentTool(tool.name, role="helper", original=tool)
     role: Role = "deferred" if tool.defer_loading else "routed"
     return AgentTool(tool.qualified_name, tool.description, lambda: tool.params_json_schema, role, tool)

@@ -13,7 +13,7 @@ from skill_router.frameworks.tool_routing import (
     Role,
     Toolbox,
     ToolRouting,
-    is_permitted,
+    built_in_tool,
     no_such_tool,
 )
 from skill_router.frameworks.turns import Only, Reply, Turn, UserMessage, turns_of
@@ -42,6 +42,7 @@ except ImportError as error:
     raise missing_extra("pydantic-ai", "a Pydantic AI capability") from error
 
 _OTHER_SEARCH_NAME = "find_tools"  # Pydantic AI reserves `search_tools` when any tool is deferred
+_HELPER_KINDS = ("tool-search", "capability-load")  # Pydantic AI's own; any other tool may have a kind too
 _ENDS_WITH_PROMPT = "skill_router.ends_with_prompt"  # a key in a request's metadata
 
 
@@ -121,7 +122,8 @@ class RoutedTools(AbstractCapability[Any]):
         self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: ToolDefinition, args: Any
     ) -> Any:
         """For a tool that an outer capability added, which our toolset never saw."""
-        if not is_permitted(tool_def.name, _allowed(self._routing, self._run, ctx, [tool_def])):
+        is_permitted = _described(ctx, tool_def).is_permitted(self._routing.allowed(ctx))
+        if not is_permitted and tool_def.name != self._run.search_name:
             raise ModelRetry(no_such_tool(tool_def.name))
         return args
 
@@ -143,10 +145,11 @@ class RoutedTools(AbstractCapability[Any]):
             run.exposure,
         )
         allowed = self._routing.allowed(ctx)
+        native = [built_in_tool(tool.kind, tool) for tool in parameters.native_tools]
         parameters = replace(
             parameters,
             function_tools=[*search, *shown] if run.toolbox.is_routed else shown,
-            native_tools=[tool for tool in parameters.native_tools if is_permitted(tool.kind, allowed)],
+            native_tools=[tool.original for tool in native if tool.is_permitted(allowed)],
         )
         return replace(request_context, model_request_parameters=parameters)
 
@@ -160,17 +163,18 @@ class _PermittedTools(WrapperToolset[Any]):
 
     async def get_tools(self, ctx: RunContext[Any]) -> dict[str, ToolsetTool[Any]]:
         tools, run = await super().get_tools(ctx), self.run
-        definitions = [tool.tool_def for tool in tools.values()]
-        allowed = _allowed(self.routing, run, ctx, definitions)
-        run.tools = [tool for tool in definitions if is_permitted(tool.name, allowed)]
-        run.withheld = [tool for tool in definitions if not is_permitted(tool.name, allowed)]
+        allowed = self.routing.allowed(ctx)
+        permitted = {
+            name: tool for name, tool in tools.items() if _described(ctx, tool.tool_def).is_permitted(allowed)
+        }
+        run.tools = [tool.tool_def for tool in permitted.values()]
+        run.withheld = [tool.tool_def for name, tool in tools.items() if name not in permitted]
         is_taken = (
             SEARCH_TOOLS.name in tools
             or any(tool.defer_loading for tool in run.tools)
             or any(isinstance(each, ToolSearch) and each.tools for each in ctx.capabilities.values())
         )
         run.search_name = _OTHER_SEARCH_NAME if is_taken else SEARCH_TOOLS.name
-        permitted = {name: tool for name, tool in tools.items() if is_permitted(name, allowed)}
         return await self._search_toolset().get_tools(ctx) | permitted
 
     async def call_tool(
@@ -192,25 +196,20 @@ class _PermittedTools(WrapperToolset[Any]):
         )
 
 
-def _allowed(
-    routing: ToolRouting, run: _Run, ctx: RunContext[Any], tools: Iterable[ToolDefinition]
-) -> frozenset[str] | None:
-    """`only` need not name the framework's own tools, such as the one that loads a capability."""
-    allowed = routing.allowed(ctx)
-    return None if allowed is None else allowed | {run.search_name, *(t.name for t in tools if t.tool_kind)}
-
-
 def _toolbox(
     routing: ToolRouting, run: _Run, ctx: RunContext[Any], tools: list[ToolDefinition], reserved: int = 0
 ) -> Toolbox:
     described = [_described(ctx, tool) for tool in (*tools, *run.withheld)]
-    return Toolbox(routing, described, _allowed(routing, run, ctx, tools), run.search_name, reserved)
+    return Toolbox(routing, described, routing.allowed(ctx), run.search_name, reserved)
 
 
 def _described(ctx: RunContext[Any], tool: ToolDefinition) -> AgentTool:
     owner = _unwrapped(ctx.capabilities.get(tool.capability_id or ""))
     role: Role = "routed" if owner is None or isinstance(owner, MCP | Toolset) else "added"
-    role = "deferred" if tool.defer_loading else "pinned" if tool.tool_kind else role
+    if tool.tool_kind in _HELPER_KINDS or isinstance(owner, RoutedSkills):
+        role = "helper"
+    elif tool.defer_loading:
+        role = "deferred"
     schema = tool.parameters_json_schema
     return AgentTool(tool.name, tool.description, lambda: schema, role, tool)
 

@@ -1,9 +1,11 @@
 """The tools that a framework's model is shown in each request."""
 
+import inspect
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from time import perf_counter
+from types import FrameType
 from typing import Any, Literal, NamedTuple
 
 from skill_router.api.router import Options, Router
@@ -11,6 +13,7 @@ from skill_router.api.tool_selection import forced_names, search, search_for_mod
 from skill_router.frameworks.turns import Only, ResultCache, Turn, history_before, permissions
 from skill_router.prompts.tools import LOADERS, SEARCH_TOOLS, search_tools_result
 from skill_router.routing.exposure import PROVIDER_LIMIT, Exposure, capacity, worth_showing
+from skill_router.routing.mentions import mentions
 from skill_router.routing.snapshot import ids_of
 from skill_router.system.storage import digest
 from skill_router.text.wrappers import defuse
@@ -22,7 +25,8 @@ CACHED_TOOL_LISTS = 16
 Role = Literal[
     "routed",
     "added",  # by another middleware or capability
-    "pinned",  # the provider's or the framework's own
+    "pinned",  # the provider's own, such as web search
+    "helper",  # it only finds or loads tools or skills, so `only` need not name it
     "deferred",  # hidden by the provider or the framework, so it does not count toward the ceiling
 ]
 
@@ -33,6 +37,9 @@ class AgentTool(NamedTuple):
     schema: Callable[[], object] = lambda: None
     role: Role = "routed"
     original: Any = None  # the framework's object
+
+    def is_permitted(self, allowed: frozenset[str] | None) -> bool:
+        return allowed is None or self.name in allowed or self.role == "helper"
 
 
 class _Index(NamedTuple):
@@ -74,7 +81,7 @@ class Toolbox:
         reserved: int = 0,
     ) -> None:
         self._routing, self._search_name = routing, search_name
-        self._permitted = [tool for tool in tools if is_permitted(tool.name, allowed)]
+        self._permitted = [tool for tool in tools if tool.is_permitted(allowed)]
         roles, ceiling = {"routed"}, min(routing.max_tools, PROVIDER_LIMIT)
         if sum(tool.role == "added" for tool in tools) > ceiling // 2:
             roles.add("added")  # so many are a catalogue, which would leave no room for the agent's own
@@ -87,7 +94,7 @@ class Toolbox:
         if self.is_routed:
             self._index = routing.index_of(indexed)
             loaded = self._index.router.snapshot.library.skills  # a tool that cannot be read is passed on
-            self._routed = {t.name: t for t in unpinned if t.name in loaded and is_permitted(t.name, allowed)}
+            self._routed = {t.name: t for t in unpinned if t.name in loaded and t.is_permitted(allowed)}
             self._snapshot = self._index.router.snapshot.among(None if allowed is None else self._routed)
         self._allowed = allowed
         self._pinned = [tool for tool in self._permitted if tool.name not in self._routed]
@@ -115,7 +122,7 @@ class Toolbox:
             turn, before = turns[number], exposure
             found = self._for_turn(turns, number)
             needed = worth_showing(found, exposure.shown)
-            if not found or found[-1].confidence < 1:  # a message that names all `k` gets only those
+            if not self._mentions_fill(turn):
                 needed += [name for of_router in skill_tools for name in of_router[number]]
             exposure = self._plus(exposure, needed)
             for step in turn.steps:
@@ -143,6 +150,10 @@ class Toolbox:
         self._index.router.observer.report("search_tools", started, query, ids, found)
         return search_tools_result(query, [self._snapshot.library.skills[id] for id in ids]).text
 
+    def _mentions_fill(self, turn: Turn) -> bool:
+        """A message that picks all `k` tools by `@mention` gets those and no others."""
+        return 0 < self._routing.k <= len(mentions(turn.text, self._snapshot.library))
+
     def _plus(self, exposure: Exposure, names: Iterable[str]) -> Exposure:
         return exposure.plus((name for name in names if name in self._routed), self._capacity)
 
@@ -164,10 +175,20 @@ class Toolbox:
             return ()
 
 
-def is_permitted(name: str, allowed: frozenset[str] | None) -> bool:
-    """`only` need not name the tools that search and load: ours, or the providers' `tool_search`."""
-    is_helper = name in LOADERS or name == SEARCH_TOOLS.name or name.startswith("tool_search")
-    return allowed is None or name in allowed or is_helper
+def built_in_tool(name: str, original: object) -> AgentTool:
+    """A tool that the provider runs. OpenAI's and Anthropic's tool searches share a prefix."""
+    return AgentTool(name, role="helper" if name.startswith("tool_search") else "pinned", original=original)
+
+
+def calling_frames(package: str) -> Iterator[FrameType]:
+    """The package's frames on this call stack, the innermost first. Callers must cope with finding none.
+
+    They hold what a framework was given but does not pass to its extensions.
+    """
+    frame = inspect.currentframe()
+    while frame := frame and frame.f_back:
+        if frame.f_globals.get("__name__", "").partition(".")[0] == package:
+            yield frame
 
 
 def no_such_tool(name: str) -> str:
