@@ -16,10 +16,10 @@ from skill_router.api.tool_selection import (
     declared_tools,
     forced_names,
     ids_named,
+    search_and_warn,
     search_for_model,
     tools_in_use,
 )
-from skill_router.api.tool_selection import search as search_among
 from skill_router.library.tools import tools_of
 from skill_router.prompts.calls import Call
 from skill_router.prompts.catalog import agent_prompt
@@ -145,7 +145,7 @@ class Conversation:
         in_full = tuple(id for id, level in self._sent.items() if level == "full")
         before = Exposure(in_full, tuple(state.recent)).among(routed.intersection(in_full))
         candidates = snapshot.among(routed) if pinned else snapshot
-        found = search_among(candidates, message, before_turn(message, history), k)
+        found = search_and_warn(candidates, message, before_turn(message, history), k)
         needed = [
             *forced_names(tool_choice),
             *state.found,

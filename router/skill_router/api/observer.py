@@ -64,7 +64,7 @@ class Observer:
 
 
 def _add_span(event: DecisionEvent) -> None:
-    # A program that has set up tracing has imported this module. Any other is spared the import.
+    # A program that has set up tracing has imported this module. Others should not pay for the import.
     if not (trace := sys.modules.get("opentelemetry.trace")):
         return
     values = {

@@ -9,7 +9,7 @@ from typing import Any, Self, Unpack
 from skill_router.api.conversation import Conversation
 from skill_router.api.observer import DecisionEvent, Observer
 from skill_router.api.registry import Registry, RouterOptions
-from skill_router.api.tool_selection import search
+from skill_router.api.tool_selection import search_and_warn
 from skill_router.api.watcher import Watcher
 from skill_router.cases.lessons import Lesson, Names, query_of
 from skill_router.configuration.locations import Locations, StrPath
@@ -98,7 +98,7 @@ class Router:
     ) -> tuple[Ranked, ...]:
         """The best `k`, however unlikely they are. With `only`, the best among those ids."""
         started = perf_counter()
-        found = search(self.snapshot.among(only), message, history, k)
+        found = search_and_warn(self.snapshot.among(only), message, history, k)
         self.observer.report("search", started, message, [each.id for each in found], found)
         return found
 

@@ -19,7 +19,7 @@ from skill_router.values.decision import Ranked
 
 @dataclass(frozen=True, slots=True)
 class ToolState:
-    """What `select_tools` and `search_tools` leave for each other."""
+    """The state that `select_tools` and `search_tools` share."""
 
     recent: Sequence[str] = ()  # the tools shown, the most recently needed first
     found: Sequence[str] = ()  # by `search_tools`, since the last request
@@ -27,7 +27,9 @@ class ToolState:
     capacity: int = SEARCH_LENGTH
 
 
-def search(snapshot: Snapshot, message: str, history: Iterable[Message], k: int) -> tuple[Ranked, ...]:
+def search_and_warn(
+    snapshot: Snapshot, message: str, history: Iterable[Message], k: int
+) -> tuple[Ranked, ...]:
     """A search has no place for warnings in its result, so they are logged."""
     found = snapshot.search(message, history, k)
     for warning in snapshot.meaning.warnings(user_text(message)) if snapshot.meaning else ():
@@ -37,7 +39,7 @@ def search(snapshot: Snapshot, message: str, history: Iterable[Message], k: int)
 
 def search_for_model(snapshot: Snapshot, query: str, capacity: int) -> tuple[Ranked, ...]:
     """What `search_tools` finds. The query is the model's, so an `@mention` in it unlocks nothing."""
-    found = search(snapshot, query, (), min(SEARCH_LENGTH, capacity)) if query else ()
+    found = search_and_warn(snapshot, query, (), min(SEARCH_LENGTH, capacity)) if query else ()
     return tuple(each for each in found if is_offered(snapshot.library.skills[each.id]))
 
 

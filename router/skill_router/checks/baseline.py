@@ -1,4 +1,4 @@
-"""Findings that a library has chosen to live with, so that only new ones fail."""
+"""A saved list of known findings, so that only new ones fail."""
 
 import json
 import os

@@ -1,10 +1,14 @@
-"""What a check reports."""
+"""What a check reports, and how a user leaves some of it out."""
 
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Literal, Self
 
+from skill_router.library.names import did_you_mean
+from skill_router.values.errors import RouterError
 from skill_router.values.skill import Skill
+from skill_router.values.unicode import fold
 
 # Worst first.
 ERRORS = {
@@ -48,3 +52,25 @@ class Finding:
     @classmethod
     def about(cls, *skills: Skill, kind: str, cause: str, fix: str) -> Self:
         return cls(kind, tuple(skill.id for skill in skills), str(skills[0].path or ""), cause, fix)
+
+
+@dataclass(frozen=True, slots=True)
+class Ignore:
+    """Findings to leave out, by kind and skill."""
+
+    kind: str
+    skill: str  # a glob
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        kind, _, skill = (fold(part.strip()) for part in text.partition(":"))
+        if kind not in ("*", *KINDS):
+            fix = did_you_mean(kind, KINDS, f"write KIND or KIND:SKILL, with * or one of {', '.join(KINDS)}")
+            raise RouterError(f"cannot ignore {text!r}, as no kind of finding is named {kind!r}: {fix}")
+        return cls(kind, skill or "*")
+
+    def covers(self, finding: Finding) -> bool:
+        """A file that gave no skill goes by the name that the skill would have had."""
+        file = Path(finding.file)
+        names = finding.skills or [file.parent.name if file.stem.lower() == "skill" else file.stem]
+        return self.kind in ("*", finding.kind) and any(fnmatchcase(fold(name), self.skill) for name in names)

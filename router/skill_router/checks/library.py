@@ -1,12 +1,12 @@
 """Every check, run on one snapshot."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from skill_router.api.router import Router
 from skill_router.checks.alike import alike_skills
 from skill_router.checks.eager import eager_skills
-from skill_router.checks.finding import KINDS, Finding
-from skill_router.checks.ignores import Ignore
+from skill_router.checks.finding import KINDS, Finding, Ignore
 from skill_router.checks.spec import spec_violations
 from skill_router.checks.triggers import loose_triggers
 from skill_router.checks.unfinished import unfinished
@@ -14,7 +14,7 @@ from skill_router.checks.weak import ratings, weak_descriptions
 from skill_router.index.store import Progress
 from skill_router.library.library import Library
 from skill_router.routing.snapshot import Snapshot
-from skill_router.values.errors import MissingDependency, RouterError
+from skill_router.values.errors import MissingDependency, RouterError, check_not_negative
 
 
 def check(
@@ -34,22 +34,18 @@ def check(
     def is_wanted(finding: Finding) -> bool:
         return not any(each.covers(finding) for each in ignores)
 
-    if budget is not None and budget < 0:
-        raise RouterError(f"budget is {budget}: it must be 0 or more")
     budget = snapshot.config.budget if budget is None else budget
+    check_not_negative("budget", budget)
     skills = snapshot.library.skills.values()
     # Rating takes most of the time, so skills whose rating would be ignored are left out.
     to_rate = [skill for skill in skills if is_wanted(Finding.about(skill, kind="weak", cause="", fix=""))]
     findings = [
         *_loading(snapshot),
-        *_barred_dependencies(snapshot.library),
+        *_unselectable_dependencies(snapshot.library),
         *_large_bodies(snapshot, budget),
-        *(
-            f
-            for skill in skills
-            for find in (unfinished, loose_triggers, spec_violations)
-            for f in find(skill)
-        ),
+        *chain.from_iterable(map(unfinished, skills)),
+        *chain.from_iterable(map(loose_triggers, skills)),
+        *chain.from_iterable(map(spec_violations, skills)),
         *(f for find in (alike_skills, eager_skills) if snapshot.meaning for f in find(snapshot.meaning)),
         *weak_descriptions(ratings(snapshot, to_rate, progress)),
     ]
@@ -65,7 +61,7 @@ def _loading(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(kind, owners.get(note.file, ()), note.file, note.cause, note.fix)
 
 
-def _barred_dependencies(library: Library) -> Iterator[Finding]:
+def _unselectable_dependencies(library: Library) -> Iterator[Finding]:
     for skill in library.skills.values():
         for needed in filter(None, map(library.find, skill.depends_on)):
             if skill.active and (needed.manual_only or not needed.active):

@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any, Literal, NamedTuple
 
 from skill_router.api.router import Options, Router
-from skill_router.api.tool_selection import forced_names, search, search_for_model
+from skill_router.api.tool_selection import forced_names, search_and_warn, search_for_model
 from skill_router.frameworks.turns import Only, ResultCache, Turn, history_before, permissions
 from skill_router.prompts.tools import LOADERS, SEARCH_TOOLS, search_tools_result
 from skill_router.routing.exposure import PROVIDER_LIMIT, Exposure, capacity, worth_showing
@@ -18,7 +18,7 @@ from skill_router.routing.snapshot import ids_of
 from skill_router.system.storage import digest
 from skill_router.text.wrappers import defuse
 from skill_router.values.decision import Ranked
-from skill_router.values.errors import MeaningUnavailable, RouterError
+from skill_router.values.errors import MeaningUnavailable, check_not_negative
 
 CACHED_TOOL_LISTS = 16
 
@@ -49,9 +49,8 @@ class _Index(NamedTuple):
 
 class ToolRouting:
     def __init__(self, k: int, always: Iterable[str], only: Only, max_tools: int, options: Options) -> None:
-        if k < 0:
-            raise RouterError(f"k is {k}: it must be 0 or more")
-        capacity(max_tools, 0, k)  # which refuses a bad ceiling now, and not in the first run
+        check_not_negative("k", k)
+        capacity(max_tools, 0, k)  # raises for a bad ceiling now, rather than in the first run
         self.k, self.always, self.max_tools = k, ids_of(always) | LOADERS.keys(), max_tools
         self.allowed = permissions(only)
         self._options = options
@@ -84,7 +83,7 @@ class Toolbox:
         self._permitted = [tool for tool in tools if tool.is_permitted(allowed)]
         roles, ceiling = {"routed"}, min(routing.max_tools, PROVIDER_LIMIT)
         if sum(tool.role == "added" for tool in tools) > ceiling // 2:
-            roles.add("added")  # so many are a catalogue, which would leave no room for the agent's own
+            roles.add("added")  # passing on so many would leave no room for the agent's own tools
         unpinned = [t for t in tools if t.role in roles and t.name not in {search_name, *routing.always}]
         # One index serves every user, whatever each is allowed.
         indexed = sorted({tool.name: tool for tool in unpinned}.values(), key=lambda tool: tool.name)
@@ -132,7 +131,7 @@ class Toolbox:
                 if not previous:
                     before, exposure = exposure, self._plus(exposure, needed)
         if not found and not previous and (len(turns) == 1 or not exposure.shown) and self._routing.k:
-            needed += self._routed  # there is nothing to go by, as for a picture with no words
+            needed += self._routed  # nothing was ranked, as for a picture with no words
         exposure = self._plus(exposure, [*forced_names(tool_choice), *needed])
 
         shown = [*self._pinned, *map(self._routed.__getitem__, exposure.shown)]
@@ -159,7 +158,8 @@ class Toolbox:
 
     def _for_turn(self, turns: Sequence[Turn], number: int) -> tuple[Ranked, ...]:
         def compute() -> tuple[Ranked, ...]:
-            return search(self._snapshot, turns[number].text, history_before(turns, number), self._routing.k)
+            history = history_before(turns, number)
+            return search_and_warn(self._snapshot, turns[number].text, history, self._routing.k)
 
         return self._cached(turns[number].key, compute) if turns[number].text else ()
 

@@ -8,7 +8,7 @@ from skill_router.routing.snapshot import Snapshot
 from skill_router.text.user_text import user_text
 from skill_router.text.variables import Variables
 from skill_router.text.wrappers import SEPARATOR, catalog_block, defuse
-from skill_router.values.errors import MeaningUnavailable, RouterError
+from skill_router.values.errors import MeaningUnavailable, RouterError, check_not_negative
 from skill_router.values.skill import Skill
 
 MAX_DESCRIPTION_CHARACTERS = 1024  # the Agent Skills limit; without one, a single skill could fill the budget
@@ -42,8 +42,7 @@ def catalog(
 ) -> str:
     """Empty when there is no skill to offer, or no room even to say how many there are."""
     budget, count = snapshot.config.budget if budget is None else budget, snapshot.count_tokens
-    if budget < 0:
-        raise RouterError(f"budget is {budget}: it must be 0 or more")
+    check_not_negative("budget", budget)
     try:
         places = {skill.id: place for place, skill in enumerate(by_relevance(snapshot, message))}
     except MeaningUnavailable as error:

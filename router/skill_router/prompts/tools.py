@@ -82,7 +82,7 @@ class Dispatcher:
     sent: Mapping[str, Level]
 
     def call(self, name: str, arguments: str | Mapping[str, Any] | None) -> ToolResult:
-        """A bad call is answered in words, so that the model can put it right."""
+        """A bad call gets an error message and not an exception, so that the model can correct it."""
         try:
             if name not in LOADERS:
                 raise RouterError(f"there is no skill tool named {name!r}: use {', '.join(LOADERS)}")

@@ -8,7 +8,7 @@ from skill_router.library.trust import PROJECT_SHARE
 from skill_router.routing.picks import Pick
 from skill_router.text.wrappers import SEPARATOR
 from skill_router.values.decision import Level, Overflow, Selected
-from skill_router.values.errors import RouterError, SkillOverflowError
+from skill_router.values.errors import RouterError, SkillOverflowError, check_not_negative
 from skill_router.values.reasons import Reason, Why, WhyNot
 
 
@@ -19,9 +19,8 @@ class Limits:
     overflow: Overflow
 
     def __post_init__(self) -> None:
-        for name, value in (("budget", self.budget), ("max_skills", self.max_skills)):
-            if value < 0:
-                raise RouterError(f"{name} is {value}: it must be 0 or more")
+        check_not_negative("budget", self.budget)
+        check_not_negative("max_skills", self.max_skills)
         if self.overflow not in ("truncate", "error"):
             raise RouterError(f"overflow is {self.overflow!r}: it must be 'truncate' or 'error'")
 

@@ -9,6 +9,8 @@ from skill_router.text.user_text import ends
 from skill_router.values.letters import LETTER
 from skill_router.values.unicode import fold
 
+SEARCHED_CHARACTERS = 20_000  # of a longer message, only the two ends are searched for words and names
+
 _SEPARATORS = re.compile(r"[\s\u2010-\u2015-]+")
 _LETTERS = re.compile(rf"{LETTER}+")
 _START = re.compile(rf"(?<!{LETTER}|_)")
@@ -39,8 +41,8 @@ class KeywordSearch:
     Keywords do not match in paths and URLs, unless they look like one themselves.
     """
 
-    def __init__(self, message: str, length: int) -> None:
-        self._message, self._length = message, length
+    def __init__(self, message: str) -> None:
+        self._message = message
 
     def find(self, written: str) -> str | None:
         """The keyword in its normalised form, if the message has it."""
@@ -60,7 +62,8 @@ class KeywordSearch:
     @cached_property
     def _prose(self) -> str:
         # Cutting may separate a fence from its end, so code is removed before the final cut.
-        return ends(without_blocks_of_code(ends(self._message, 10 * self._length)), self._length)
+        prose = without_blocks_of_code(ends(self._message, 10 * SEARCHED_CHARACTERS))
+        return ends(prose, SEARCHED_CHARACTERS)
 
     @cached_property
     def _normalised(self) -> str:

@@ -16,11 +16,11 @@ from skill_router.values.decision import Level
 from skill_router.values.reasons import Reason, Why, WhyNot
 from skill_router.values.skill import Skill
 
-# The likeness at which a lesson starts to pull a skill that it forbids, one that it merely leaves out, and
-# one that it names as relevant. Lowering either of the first two buys precision, but lowering the second
-# also silences unrelated skills. eval/lessons.py measures both effects.
+# The similarity at which a lesson starts to move a skill that it forbids, one that it only leaves out, and
+# one that it names as relevant. Lowering either of the first two raises precision, but lowering the
+# second also silences unrelated skills. eval/lessons.py measures both effects.
 FORBIDDEN, LEFT_OUT, RELEVANT = 0.25, 0.4, 0.5
-SAME = 0.95  # the likeness at which it decides
+SAME = 0.95  # the similarity at which the lesson alone decides
 NEAREST = 8  # only so many lessons pull, which bounds the time for a message
 OVERRULING = 0.5  # the pull that outweighs a keyword, a regex or a product's name
 QUOTED_CHARACTERS = 40
@@ -36,7 +36,7 @@ class Pull:
     """One lesson's effect on the message at hand."""
 
     lesson: Lesson
-    likeness: float  # of the two messages, up to SAME
+    similarity: float  # of the two messages, up to SAME
 
     def strength(self, skill: Skill) -> float:
         """The share of the way from a skill's confidence to its target."""
@@ -51,7 +51,7 @@ class Pull:
             return 0
         else:
             start = LEFT_OUT
-        return max(0, (self.likeness - start) / (SAME - start))
+        return max(0, (self.similarity - start) / (SAME - start))
 
     def target(self, skill: Skill) -> int:
         return int(skill.id in (self.lesson.relevant or ()))
@@ -86,16 +86,16 @@ class Lessons:
 
     def _pulls(self, message: str, embedding: Embedding) -> Iterator[Pull]:
         """In rising precedence: the user's over a project's, then the more similar, then the newer."""
-        likeness = _cosines(self._directions, embedding.vector - self._centre)
+        similarity = _cosines(self._directions, embedding.vector - self._centre)
         if len(embedding.work):  # alike in subject and in the work asked for: by one alone, precision falls
-            likeness = np.sqrt(likeness * _cosines(self._works, embedding.work[:WORK_SIZE]))
-        likeness = np.minimum(likeness.astype(float), SAME)
+            similarity = np.sqrt(similarity * _cosines(self._works, embedding.work[:WORK_SIZE]))
+        similarity = np.minimum(similarity.astype(float), SAME)
         # Equal text matches fully even if the vectors differ, as they do after a refusal or paste is cut.
-        likeness[self._rows_of.get(query_of(message), [])] = SAME
+        similarity[self._rows_of.get(query_of(message), [])] = SAME
         for among in (self._by_project, ~self._by_project):
-            rows = np.flatnonzero(among & (likeness > FORBIDDEN))
-            for row in rows[np.argsort(likeness[rows], kind="stable")[-NEAREST:]]:
-                yield Pull(self._lessons[row], float(likeness[row]))
+            rows = np.flatnonzero(among & (similarity > FORBIDDEN))
+            for row in rows[np.argsort(similarity[rows], kind="stable")[-NEAREST:]]:
+                yield Pull(self._lessons[row], float(similarity[row]))
 
 
 def _cosines(rows: Vectors, vector: Vectors) -> Vectors:
@@ -112,7 +112,7 @@ class Advice:
     skills: Mapping[str, Skill]
 
     def applied(self, matches: Sequence[Match], tuning: Tuning, barred: Barred) -> list[Match]:
-        """Best first. The user's skills fare as they would without a project's lessons."""
+        """Best first. A project's lessons do not change the scores of the user's skills."""
         own = replace(self, pulls=[pull for pull in self.pulls if not pull.lesson.by_project])
         if len(own.pulls) == len(self.pulls):
             return self._applied(matches, tuning, barred)
@@ -143,7 +143,9 @@ class Advice:
         if not self.pulls:
             return list(matches)
         before = {match.id: match for match in matches}
-        wanted = (id for pull in self.pulls if pull.likeness > RELEVANT for id in pull.lesson.relevant or ())
+        wanted = (
+            id for pull in self.pulls if pull.similarity > RELEVANT for id in pull.lesson.relevant or ()
+        )
         for id in (id for id in wanted if id not in before):
             before[id] = Match(id, 0, None, barred=bool(barred(self.skills[id])))
         pulled = {id: self._pulled(id, match.confidence) for id, match in before.items()}
@@ -157,8 +159,8 @@ class Advice:
 
     def overrules(self, trigger: Fired) -> Reason | None:
         """Why a keyword or regex trigger is cancelled, if it is. No lesson cancels a command or a pattern."""
-        guessed = all(reason.kind in (Why.KEYWORD, Why.REGEX) for reason in trigger.reasons)
-        if guessed and self._outweighs(trigger.skill.id):
+        is_textual = all(reason.kind in (Why.KEYWORD, Why.REGEX) for reason in trigger.reasons)
+        if is_textual and self._outweighs(trigger.skill.id):
             return self._last(trigger.skill.id, target=0).reason(WhyNot.TAUGHT)
         return None
 

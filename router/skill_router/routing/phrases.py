@@ -1,4 +1,4 @@
-"""The wording by which `turns.py` recognises refusals and requests, in English and a few other languages."""
+"""The wording of refusals and requests, in English and a few other languages, for `parsed_message.py`."""
 
 import re
 

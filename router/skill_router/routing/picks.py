@@ -29,13 +29,13 @@ class Pick:
     imposed: bool = False  # by a project, so that it counts against the project's share
 
 
-def barrier(skill: Skill, situation: Situation) -> WhyNot | None:
-    """Why a skill may not be selected unasked."""
+def restriction(skill: Skill, situation: Situation | None = None) -> WhyNot | None:
+    """Why a skill may not be selected without a mention, if there is a reason."""
     if not skill.active:
         return WhyNot.INACTIVE
     if skill.manual_only:
         return WhyNot.MANUAL_ONLY
-    return WhyNot.OUTSIDE_PATHS if situation.rules_out(skill) else None
+    return WhyNot.OUTSIDE_PATHS if situation and situation.rules_out(skill) else None
 
 
 class Picks:
@@ -110,7 +110,7 @@ class Picks:
         self, skill: Skill, origin: Origin, level: Level, confidence: float, reasons: Iterable[Reason]
     ) -> None:
         asked_for = skill.active and origin in ("mention", "earlier mention")
-        why_not = WhyNot.REFUSED if self._refusals.covers(skill) else barrier(skill, self._situation)
+        why_not = WhyNot.REFUSED if self._refusals.covers(skill) else restriction(skill, self._situation)
         if why_not and not asked_for:
             self._refused[skill.id] = Reason(why_not)
             return

@@ -1,4 +1,4 @@
-"""How readily meaning selects a skill: one move of the thresholds, on top of any tuning."""
+"""How readily meaning selects a skill. It shifts the thresholds, after any tuning."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from skill_router.routing.tuning import Tuning
 from skill_router.values.decision import Sensitivity
 from skill_router.values.errors import RouterError
 
-# Each multiplies the odds that a threshold asks for. eval/lessons.py measures what they trade.
+# Each multiplies the odds of a threshold. eval/lessons.py measures their precision and recall.
 ODDS: dict[Sensitivity, float] = {"quiet": 2.5, "balanced": 1, "eager": 0.4}
 
 
@@ -20,7 +20,7 @@ def adjusted(tuning: Tuning, sensitivity: Sensitivity) -> Tuning:
     """Confidences stay as they are, and so does the one at which a skill is sent in full."""
     odds = ODDS[sensitivity]
 
-    def moved(least: float) -> float:
-        return least * odds / (1 + least * (odds - 1)) if least < 1 else least * odds
+    def moved(threshold: float) -> float:
+        return threshold * odds / (1 + threshold * (odds - 1)) if threshold < 1 else threshold * odds
 
     return replace(tuning, silence=moved(tuning.silence), pointer=moved(tuning.pointer))

@@ -21,13 +21,13 @@ from skill_router.library.trust import is_trusted, may_change
 from skill_router.routing.budget import Form, Limits, Packing
 from skill_router.routing.lessons import Advice, Lessons
 from skill_router.routing.meaning import FOLLOWED_TURNS, Match, Meaning
-from skill_router.routing.picks import Pick, Picks, barrier
+from skill_router.routing.parsed_message import ParsedMessage, parse_message
+from skill_router.routing.picks import Pick, Picks, restriction
 from skill_router.routing.refusals import REMEMBERED_TURNS, Refusals
 from skill_router.routing.search import search
 from skill_router.routing.sensitivity import checked
 from skill_router.routing.session import Session
 from skill_router.routing.triggers import Situation, fired, has_triggers
-from skill_router.routing.turns import Turn, read_turn
 from skill_router.text.tokens import TokenCounter
 from skill_router.text.user_text import Message, agent_text, user_text, user_turns
 from skill_router.text.variables import Variables
@@ -69,7 +69,7 @@ class Request:
     """A message, its history and the caller's options, in the form that routing uses."""
 
     typed: str  # what the user typed
-    turns: Sequence[Turn]  # the same with its mentions and refusals found, then earlier turns, newest first
+    turns: Sequence[ParsedMessage]  # this message, then the earlier ones, newest first
     refusals: Refusals
     situation: Situation
     session: Session
@@ -131,7 +131,7 @@ class Snapshot:
     def _request(self, message: str, history: Iterable[Message], options: RouteOptions) -> Request:
         typed, history = user_text(message), list(history)
         earlier = islice(user_turns(history), max(self.config.for_mentions.mention_turns, REMEMBERED_TURNS))
-        turns = [read_turn(text, self.library) for text in (typed, *earlier)]
+        turns = [parse_message(text, self.library) for text in (typed, *earlier)]
         files = options.get("files") or ()
         paths = list(map(str, [files] if isinstance(files, str | PathLike) else files))
         markers, priors = options.get("markers", ()), options.get("priors") or {}
@@ -150,7 +150,7 @@ class Snapshot:
         warnings = self.meaning.warnings(now.text) if self.meaning else ()
         try:
             matches, advice = self._matches(request)
-        except Exception as error:  # an encoder may be anyone's, and far away
+        except Exception as error:  # the caller's encoder may be remote, and fail in any way
             matches, advice = [], Advice((), library.skills)
             warnings = (f"{MeaningUnavailable(error)}, so only mentions and triggers count",)
         return matches, advice, warnings
@@ -161,7 +161,7 @@ class Snapshot:
         text, *earlier = (turn.text for turn in request.turns[: 1 + FOLLOWED_TURNS])
         meaning, skills = self.meaning and self.meaning.at(request.sensitivity), self.library.skills
         # Refused skills stay among the candidates. Otherwise an unrelated skill would rank first instead.
-        barred = partial(barrier, situation=request.situation)
+        barred = partial(restriction, situation=request.situation)
         if not (meaning and text and self.lessons):
             matches = meaning.matches(text, earlier, barred, None, session) if meaning else []
             return matches, Advice((), skills)

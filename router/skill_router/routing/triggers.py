@@ -6,13 +6,11 @@ from dataclasses import dataclass
 
 from skill_router.index.rarity import is_everyday
 from skill_router.library.patterns import globs_match, regex
-from skill_router.routing.keywords import KeywordSearch
+from skill_router.routing.keywords import SEARCHED_CHARACTERS, KeywordSearch
 from skill_router.text.user_text import ends
 from skill_router.values.reasons import Reason, Why
 from skill_router.values.skill import Skill
 from skill_router.values.unicode import fold, without_surrogates
-
-SEARCHED_CHARACTERS = 20_000
 
 _MORE_OF_COMMAND = re.compile(r"[\w/-]")
 
@@ -57,7 +55,7 @@ def has_triggers(skill: Skill) -> bool:
 
 def fired(skills: Iterable[Skill], message: str, situation: Situation) -> Iterator[Fired]:
     text = ends(message, SEARCHED_CHARACTERS)
-    search = KeywordSearch(message, SEARCHED_CHARACTERS)
+    search = KeywordSearch(message)
     for skill in skills:
         keywords = list(dict.fromkeys(filter(None, map(search.find, skill.keywords))))
         reasons = [

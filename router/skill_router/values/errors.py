@@ -1,4 +1,4 @@
-"""How trouble is reported: an error stops a call, a diagnostic does not."""
+"""How problems are reported: an error stops a call, a diagnostic does not."""
 
 import sys
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Literal
 
 
 class RouterError(Exception):
-    """Something that the user can put right. The message is one line that names the cause."""
+    """Something that the user can fix. The message is one line that names the cause."""
 
     def __str__(self) -> str:
         return super().__str__().encode(errors="backslashreplace").decode()  # a path may not be UTF-8
@@ -25,6 +25,11 @@ class MeaningUnavailable(RouterError):
 
     def __init__(self, cause: Exception) -> None:
         super().__init__(f"meaning was unavailable ({type(cause).__name__}: {' '.join(str(cause).split())})")
+
+
+def check_not_negative(name: str, value: int) -> None:
+    if value < 0:
+        raise RouterError(f"{name} is {value}: it must be 0 or more")
 
 
 def missing_extra(extra: str, purpose: str) -> RouterError:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from skill_router.library.library import Library
 from skill_router.library.names import name_ends
 from skill_router.routing import phrases
+from skill_router.routing.keywords import SEARCHED_CHARACTERS
 from skill_router.routing.mentions import mentions
 from skill_router.text.prose import without_blocks_of_code
 from skill_router.text.user_text import ends
 
-SEARCHED_CHARACTERS = 20_000
 MAX_CUES = 50
 MAX_NAMES = 20  # in one list
 CHARACTERS_BEFORE_CUE = 80
@@ -22,7 +22,7 @@ CHARACTERS_BEFORE_CUE = 80
 _IDENTIFIER = re.compile(r"\w_\w|[a-z][A-Z]")  # get_order, getOrder
 
 
-class Lasts(Enum):
+class Duration(Enum):
     """How long a refusal holds."""
 
     MESSAGE = auto()  # "don't use @pdf yet"
@@ -31,14 +31,14 @@ class Lasts(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class ParsedMessage:
     text: str  # without its refusals, since a name in one is no evidence for any skill
-    mentions: tuple[str, ...]  # the names after "@", but for those that it takes back
+    mentions: tuple[str, ...]  # the names after "@", except those that it also refuses
     requested: frozenset[str]  # the ids that it mentions, or says to use
     refused: tuple[str, ...]  # ids
     refuses_all: bool
     allows_all: bool  # "you can use skills again"
-    lasts: Lasts
+    duration: Duration
     continues_task: bool  # by its wording: "now the same for the next one"
 
 
@@ -54,7 +54,7 @@ class _NameList(NamedTuple):
     is_marked: bool  # as skills, by "@" or the word "skill". A bare "docker" may mean the product.
 
 
-def read_turn(message: str, library: Library) -> Turn:
+def parse_message(message: str, library: Library) -> ParsedMessage:
     prose = without_blocks_of_code(ends(message, SEARCHED_CHARACTERS))
     refusals = list(_refusals(prose, library))
     rest = prose  # with each refusal blanked out, so that positions stay the same
@@ -65,18 +65,18 @@ def read_turn(message: str, library: Library) -> Turn:
     requested = _requested(rest, library)
     refused_at = {id: refusal.end for refusal in refusals for id in refusal.ids}
     refused = tuple(
-        id for id, end in refused_at.items() if id not in requested or _is_last_word(id, rest[end:], library)
+        id for id, end in refused_at.items() if id not in requested or _refusal_wins(id, rest[end:], library)
     )
     refuses_all = any(not refusal.ids for refusal in refusals)
     mentioned = {name: library.find(name) for name in mentions(message, library)}
-    return Turn(
+    return ParsedMessage(
         text=message.strip(),
         mentions=tuple(name for name, skill in mentioned.items() if not (skill and skill.id in refused)),
         requested=frozenset(requested.difference(refused)),
         refused=refused,
         refuses_all=refuses_all,
         allows_all=not refuses_all and bool(phrases.ALLOWS_ALL.search(rest)),
-        lasts=_how_long(prose, rest, refusals),
+        duration=_duration(prose, rest, refusals),
         continues_task=bool(phrases.CONTINUES_TASK.search(rest)),
     )
 
@@ -125,19 +125,19 @@ def _requested(text: str, library: Library) -> set[str]:
     return ids
 
 
-def _is_last_word(id: str, after: str, library: Library) -> bool:
+def _refusal_wins(id: str, after: str, library: Library) -> bool:
     """Whether a refusal overrides a request in the same message: it is later, and covers all of the work."""
     return not phrases.FOR_ONE_PART.match(after) and id not in _requested(after, library)
 
 
-def _how_long(prose: str, rest: str, refusals: list[_Refusal]) -> Lasts:
+def _duration(prose: str, rest: str, refusals: list[_Refusal]) -> Duration:
     if not refusals or any(phrases.NOT_YET.match(prose, refusal.end) for refusal in refusals):
-        return Lasts.MESSAGE
+        return Duration.MESSAGE
     if phrases.FOR_THIS_TASK.search(rest):
-        return Lasts.TASK
+        return Duration.TASK
     has_lasting_cue = any(phrases.LASTING_CUE.match(prose, refusal.start) for refusal in refusals)
     is_lasting = has_lasting_cue or phrases.FROM_NOW_ON.search(rest) or phrases.NO_REQUEST.fullmatch(rest)
-    return Lasts.CONVERSATION if is_lasting else Lasts.TASK
+    return Duration.CONVERSATION if is_lasting else Duration.TASK
 
 
 def _name_list(text: str, start: int, library: Library) -> _NameList:
