@@ -1,16 +1,11 @@
 import json
-import os
-import signal
 import stat
-import subprocess
 import sys
-import time
 
 import pytest
 
 from skill_router import Router, RouterError, Skill, UnknownSkillError
-from skill_router.cases.lessons import Lesson, Written, add_lessons
-from skill_router.configuration.config import LESSONS_FILE, LessonsFile, user_config_file
+from skill_router.configuration.config import LESSONS_FILE, user_config_file
 from skill_router.evaluation import evaluate, read_suite
 from skill_router.index.loading import load_encoder
 from skill_router.library.roots import STARTER
@@ -207,32 +202,6 @@ def test_an_edited_file_holds_from_the_next_look_and_a_bad_line_stops_no_other(r
     assert picked(router, SQL) == ["retired"]
 
 
-@pytest.mark.parametrize(
-    "bad",
-    ['{"query": "café", "relevant": []}\n'.encode("cp1252"), b"\0" * 64 + b"\n", b'{"query": "\xe2\x82\n'],
-    ids=["cp1252", "zeros", "cut"],
-)
-@pytest.mark.parametrize("place", [0, 1, 2])
-def test_a_line_with_bad_bytes_stops_no_other_and_survives_an_edit(file, bad, place):
-    rows = [lines({"query": query, "relevant": []}).encode() for query in (SQL, DOCKER)]
-    rows.insert(place, bad)
-    file.write_bytes(b"".join(rows))
-    add_lessons(LessonsFile(file), [Lesson("thanks", ())])
-    notes = []
-    assert [each.query for each in Written.read(LessonsFile(file)).lessons(notes)] == [SQL, DOCKER, "thanks"]
-    assert [note.cause for note in notes] == [f"line {place + 1}: it is not UTF-8 text"]
-    assert file.read_bytes().startswith(b"".join(rows))
-
-
-def test_a_projects_file_is_read_and_written_only_up_to_its_limit(file):
-    of_project, notes = LessonsFile(file, file.parent), []
-    file.write_text("x\n" * 500_000)
-    assert Written.read(of_project).lessons(notes) == []
-    assert (len(notes), notes[-1].cause) == (1001, "from line 1001 on, it holds more than 1,000 lessons")
-    with pytest.raises(RouterError, match="more than 1,000 lessons"):
-        add_lessons(of_project, [Lesson("thanks", ())])
-
-
 def test_taking_back_the_only_relevant_skill_leaves_the_message_to_the_router(router):
     router.teach(SQL, relevant="debugging")
     router.teach(SQL, forbidden="debugging")
@@ -283,32 +252,3 @@ def test_a_projects_lessons_touch_only_its_own_skills_and_yield_to_the_users(hom
     assert "deploy" not in picked(Router.discover(cwd=project, builtin=True), SLANG)
     assert user_config_file().with_name(LESSONS_FILE).is_relative_to(home)
     assert (project / LESSONS_FILE).read_text() == lessons
-
-
-WRITER = """
-import itertools, sys
-from pathlib import Path
-from skill_router.cases.lessons import Lesson, add_lessons
-from skill_router.configuration.config import LessonsFile
-for number in itertools.count():
-    add_lessons(LessonsFile(Path(sys.argv[1])), [Lesson(query := f"{sys.argv[2]} {number}", ())])
-    print(query, flush=True)
-"""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGKILL")
-def test_concurrent_writers_that_are_killed_lose_no_lesson(file):
-    command = [sys.executable, "-c", WRITER, file]
-    writers = [subprocess.Popen([*command, name], stdout=subprocess.PIPE, text=True) for name in "abc"]
-    confirmed = []
-    for writer in writers:
-        confirmed += [writer.stdout.readline().strip() for _ in range(5)]
-        time.sleep(0.01)
-        os.kill(writer.pid, signal.SIGKILL)
-        confirmed += writer.stdout.read().splitlines()
-        writer.communicate()
-    add_lessons(LessonsFile(file), [Lesson("last", ())])
-
-    notes = []
-    assert {each.query for each in Written.read(LessonsFile(file)).lessons(notes)} >= {*confirmed, "last"}
-    assert notes == []

@@ -138,6 +138,6 @@ def test_a_tuning_for_the_general_ranker_keeps_that_ranker(write, tmp_path):
     write({"tuning.json": json.dumps(tuning), "config.toml": 'tuning = "tuning.json"'}, tmp_path)
     router = Router.from_paths([], config=tmp_path / "config.toml")
     router.register(*SKILLS)
-    assert not router._snapshot.meaning._ranker.reads_work
-    assert router._snapshot.meaning.tuning.silence == 0.6
+    assert not router.snapshot.meaning._ranker.reads_work
+    assert router.snapshot.meaning.tuning.silence == 0.6
     assert "run skill-router tune again" in str(*router.diagnostics)

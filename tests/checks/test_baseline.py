@@ -11,8 +11,7 @@ import yaml
 
 from skill_router.checks import Finding
 from skill_router.checks.baseline import new_findings
-from skill_router.checks.finding import KINDS
-from skill_router.checks.ignores import Ignore
+from skill_router.checks.finding import KINDS, Ignore
 from skill_router.cli.main import main
 
 ROOT = Path(__file__).parents[2]
