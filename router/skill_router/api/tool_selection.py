@@ -18,7 +18,7 @@ from skill_router.values.decision import Ranked
 
 @dataclass(frozen=True, slots=True)
 class ToolState:
-    """What `select_tools` and `search_tools` leave for each other."""
+    """The state that `select_tools` and `search_tools` share."""
 
     recent: Sequence[str] = ()  # the tools shown, the most recently needed first
     found: Sequence[str] = ()  # by `search_tools`, since the last request

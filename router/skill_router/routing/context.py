@@ -17,23 +17,30 @@ Probabilities = dict[int, float]  # by a skill's row in the index
 
 CARRIED = 3  # the best so many of the topic, and of the agent's message, become candidates
 MAX_FILES = 50
-# What skills' names call a language, where that is not its files' suffix.
+# What skills' names call a language or framework, and the file suffixes and names that show it.
 LANGUAGES = {
-    "cs": "csharp dotnet",
-    "dart": "dart flutter",
-    "ex": "elixir",
-    "go": "go golang",
-    "js": "javascript",
-    "jsx": "javascript react",
-    "kt": "kotlin",
-    "py": "python",
-    "rb": "ruby",
-    "rs": "rust",
-    "sh": "bash shell",
-    "tex": "latex",
-    "tf": "terraform",
-    "ts": "typescript",
-    "tsx": "typescript react",
+    "angular": "angular.json",
+    "bash shell": "sh",
+    "cpp": "cmakelists.txt",
+    "csharp dotnet": "cs global.json",
+    "dart flutter": "dart pubspec.yaml",
+    "django": "manage.py",
+    "elixir": "ex exs",
+    "go golang": "go go.mod",
+    "java": "pom.xml build.gradle",
+    "javascript": "js jsx package.json deno.json",
+    "kotlin": "kt kts",
+    "latex": "tex",
+    "nextjs": "next.config.js next.config.mjs next.config.ts",
+    "nuxt": "nuxt.config.ts",
+    "php": "composer.json",
+    "python": "py pyproject.toml requirements.txt",
+    "react": "jsx tsx",
+    "ruby": "rb gemfile",
+    "rust": "rs cargo.toml",
+    "svelte": "svelte.config.js",
+    "terraform": "tf",
+    "typescript": "ts tsx tsconfig.json",
 }
 
 
@@ -88,9 +95,11 @@ class Context:
     def _language_in_name(self, index: Index, rows: Rows) -> object:
         if not self.files:
             return 0
-        suffixes = {PurePath(file).suffix[1:].lower() for file in self.files[-MAX_FILES:]}
-        languages = terms(" ".join(LANGUAGES.get(suffix, suffix) for suffix in suffixes))
-        return counts(index.postings, languages, rows)[NAME].any(axis=0)
+        paths = [PurePath(file.lower()) for file in self.files[-MAX_FILES:]]
+        suffixes = {path.suffix[1:] for path in paths}
+        seen = suffixes | {path.name for path in paths}
+        languages = [name for name, signs in LANGUAGES.items() if not seen.isdisjoint(signs.split())]
+        return counts(index.postings, terms(" ".join([*languages, *suffixes])), rows)[NAME].any(axis=0)
 
 
 def _best(probabilities: Probabilities) -> list[int]:

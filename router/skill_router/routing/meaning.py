@@ -93,7 +93,7 @@ class Meaning:
         for place, (match, row) in enumerate(zip(matches, rows.tolist(), strict=True)):
             if priors[place] and bool(match.level) != bool(unaided[place].level):
                 matches[place] = replace(match, reason=Reason(Why.USED if match.level else WhyNot.IGNORED))
-            elif match.level and probability(alone[place]) < probability(log_odds[place]) / 2:
+            elif probability(alone[place]) < probability(log_odds[place]) / 2:
                 is_offered = context.offered.get(row, 0) > context.topic.get(row, 0)
                 matches[place] = replace(match, reason=Reason(Why.OFFERED if is_offered else Why.FOLLOW_UP))
             elif match.level and (shared := tuple(message.words.shared_with(row))):

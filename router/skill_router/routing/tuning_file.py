@@ -55,6 +55,7 @@ def migrated(tuning: Tuning, old_defaults: Tuning, defaults: Tuning) -> Tuning:
     moved = {}
     for name in ("silence", "pointer", "full"):
         value, old, new = (getattr(each, name) for each in (tuning, old_defaults, defaults))
+        value = min(value, 0.99) if name == "silence" else value  # it was compared with a sum, which passed 1
         if 0 < value < 1:
             moved[name] = float(probability(logit(value) + tuning.slope * (logit(new) - logit(old))))
     return replace(tuning, **moved)
