@@ -21,7 +21,7 @@ from fitting.corpus import Corpus
 from fitting.episodes import Episode, episodes
 from fitting.folds import FOLDS, SHIPPED, WORK, Folds, fold_of
 from fitting.head_training import fit_head
-from fitting.labelled import read_labelled
+from fitting.labelled import LABELS, read_labelled
 from fitting.rows import UNFITTED, Row, rows_of, texts_of
 from fitting.scorer_training import fit_scorer
 from fitting.states import CachedGranite
@@ -82,9 +82,15 @@ class Fit:
         self._scorers(OTHER_SCORER_FILE, kept, dict.fromkeys(FOLDS, encoder), self.label_files)
 
     def _joined(self) -> list[str]:
-        return [each.prompt.text for each in self.episodes if each.variation == "joined" and not each.source.is_public]
+        return [
+            each.prompt.text
+            for each in self.episodes
+            if each.variation == "joined" and not each.source.is_public
+        ]
 
-    def _scorers(self, name: str, all: Sequence[Episode], encoders: Mapping[str, Encoder], sources: Sequence[Path]) -> None:
+    def _scorers(
+        self, name: str, all: Sequence[Episode], encoders: Mapping[str, Encoder], sources: Sequence[Path]
+    ) -> None:
         """Earlier turns are judged by the scorer itself, so a first one is fitted on episodes that have none."""
         plain = [each for each in all if not each.has_context]
         rows = self._rows(f"{name}.plain", plain, encoders, sources, lambda: UNFITTED)
@@ -97,15 +103,22 @@ class Fit:
             seen = [each for each in all if fit not in self._hiding(each)]
             _save(self.work / fit / name, fit_scorer(seen, [rows[each] for each in seen], self.effort))
 
-        _in_parallel(scorer, [fit for fit in FITS if _is_stale(self.work / fit / name, self.work.glob(f"*/{name}.*"))])
+        _in_parallel(
+            scorer, [fit for fit in FITS if _is_stale(self.work / fit / name, self.work.glob(f"*/{name}.*"))]
+        )
         arrays = {fit: dict(np.load(self.work / fit / name)) for fit in FITS}
         left_out = {fold: Scorer.of(arrays[fold]) for fold in FOLDS}
         scored = [_scored(e, rows[e], left_out[fold_of(e.source.name)]) for e in all if _sets_thresholds(e)]
         tuning = choose_thresholds(scored)
         counts = session_counts(scored, tuning)
-        print(f"{name}: {tuning}: recall {counts.recall:.1%}, precision {counts.precision:.1%} on people left out")
+        print(
+            f"{name}: {tuning}: recall {counts.recall:.1%}, precision {counts.precision:.1%} on people left out"
+        )
         for fit in FITS:
-            _save(self.work / fit / name, arrays[fit] | {"thresholds": [tuning.silence, tuning.pointer, tuning.full]})
+            _save(
+                self.work / fit / name,
+                arrays[fit] | {"thresholds": [tuning.silence, tuning.pointer, tuning.full]},
+            )
 
     def _rows(
         self,
@@ -138,7 +151,9 @@ def _sets_thresholds(episode: Episode) -> bool:
 
 
 def _scored(episode: Episode, row: Row, scorer: Scorer) -> Scored:
-    log_odds = scorer.log_odds(dict(zip(row.names, row.inputs.T, strict=True)), np.ones(len(row.targets), bool))
+    log_odds = scorer.log_odds(
+        dict(zip(row.names, row.inputs.T, strict=True)), np.ones(len(row.targets), bool)
+    )
     best = np.argsort(-log_odds)[:10]
     ids = (episode.skills[place].id for place in row.candidates[best])
     return Scored(episode, list(zip(ids, probability(log_odds[best]).tolist(), strict=True)))
@@ -169,8 +184,10 @@ def _in_parallel(job: Callable[[str], None], fits: Sequence[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bench", type=Path, help="a folder of suites; any part may be absent")
-    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels"))
-    parser.add_argument("--work", type=Path, default=WORK, help="for the steps' results (default: %(default)s)")
+    parser.add_argument("--labels", type=Path, default=LABELS)
+    parser.add_argument(
+        "--work", type=Path, default=WORK, help="for the steps' results (default: %(default)s)"
+    )
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="for the weights (default: the package's)")
     parser.add_argument("--effort", type=float, default=1, help="a share of the training steps, for trials")
     arguments = parser.parse_args()

@@ -1,6 +1,6 @@
 """Rebuild the table of word rarities that ships in the package: python models/rarity.py BENCH
 
-English rarity is a word's place in the default encoder's vocabulary, which is sorted by frequency. Rarity
+English rarity is a word's place in an English model's vocabulary, which is sorted by frequency. Rarity
 in skills comes from the share of the benchmark library's skills that use the word. No label is read.
 """
 
@@ -11,16 +11,18 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+from huggingface_hub import hf_hub_download
 
-from skill_router.index.minilm import MINILM
+
 from skill_router.index.rarity import RAREST, TABLE_FILE
 from skill_router.index.terms import term, terms
 
+VOCABULARY_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 FEWEST_SKILLS = 4  # a word in fewer counts as unknown
 
 
 def in_english() -> dict[int, float]:
-    vocabulary = json.loads(MINILM.files(download=True)[0].read_bytes())["model"]["vocab"]
+    vocabulary = json.loads(Path(hf_hub_download(VOCABULARY_MODEL, "tokenizer.json")).read_bytes())["model"]["vocab"]
     words = [word for word in sorted(vocabulary, key=vocabulary.get) if word.isascii() and word.isalpha()]
     # Reversed, so that a stem gets the rank of its commonest word.
     return {

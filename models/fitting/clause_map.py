@@ -28,4 +28,7 @@ def fit_clause_map(texts: Sequence[str], centre: Vectors, granite: CachedGranite
     gram = standard.T @ standard + RIDGE * len(standard) * np.eye(len(mean))
     weight = np.linalg.solve(gram, standard.T @ subjects).T / deviation
     bias = subjects.mean(axis=0) - weight @ mean
-    return {"clause.weight": (100 * weight).astype(np.float16), "clause.bias": 100 * bias}  # float16 has no tiny values
+    return {
+        "clause.weight": (100 * weight).astype(np.float16),
+        "clause.bias": 100 * bias,
+    }  # float16 has no tiny values

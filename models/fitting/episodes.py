@@ -64,13 +64,17 @@ class _Variations:
         source, prompts = self._source, list(map(alone, self._source.prompts))
         yield from self._each("own", self._skills, prompts)
         share = 0.25 if source.kind == "sessions" else 1  # those have no agent's messages or files
-        yield from self._each("context", self._skills, map(self._in_context, self._share(source.prompts, share)))
+        yield from self._each(
+            "context", self._skills, map(self._in_context, self._share(source.prompts, share))
+        )
         if self._has_bodies:
             yield from self._each("bare", self._bare, self._share(prompts, 0.35))
         for skills, share in ((self._skills, 0.3), (self._bare, 0.2)):
             examples = [self._labelled.examples.get((source.name, skill.id), []) for skill in skills]
             if any(examples):
-                yield from self._each("examples", self._with_examples(skills, examples), self._share(prompts, share))
+                yield from self._each(
+                    "examples", self._with_examples(skills, examples), self._share(prompts, share)
+                )
         for _ in range(len(prompts) // 50):
             yield from self._each("subset", self._subset(self._skills), self._some(prompts, 12))
         if not source.is_public:
@@ -80,7 +84,9 @@ class _Variations:
     def of_requests(self, library: Catalogue) -> Iterator[Episode]:
         source, requests = self._source, self._requests
         prompts = self._some(source.prompts, MOST_PROMPTS)
-        yield from self._each("own", self._skills, (alone(p) if p.session or not p.earlier else p for p in prompts))
+        yield from self._each(
+            "own", self._skills, (alone(p) if p.session or not p.earlier else p for p in prompts)
+        )
         yield from self._each("context", self._skills, self._share([p for p in prompts if p.session], 0.4))
         yield from self._remarks(self._skills, 50)
         if not requests:
@@ -122,7 +128,13 @@ class _Variations:
         else:
             others = [each for each in self._labelled.sources if each.kind == source.kind == "catalogues"]
             count //= 4
-        texts = [p.text for each in others if each is not source for p in each.prompts if p.relevant and not p.earlier]
+        texts = [
+            p.text
+            for each in others
+            if each is not source
+            for p in each.prompts
+            if p.relevant and not p.earlier
+        ]
         return self._each("off topic", skills, (Prompt(text, ()) for text in self._some(texts, count)))
 
     def _subsets(self) -> Iterator[Episode]:
@@ -133,7 +145,9 @@ class _Variations:
             skills = self._subset(self._random.choice([self._skills, self._bare]), holding=needed[0])
             ids = {skill.id for skill in skills}
             served = [prompt for prompt in self._requests if not ids.isdisjoint(prompt.relevant or ())]
-            unserved = [p for p in self._some(self._requests, 3) if is_broad and ids.isdisjoint(p.relevant or ())]
+            unserved = [
+                p for p in self._some(self._requests, 3) if is_broad and ids.isdisjoint(p.relevant or ())
+            ]
             yield from self._each("subset", skills, [*self._some(served, 3), *unserved])
 
     def _joined(self) -> Iterator[Episode]:
@@ -152,7 +166,9 @@ class _Variations:
         for first in self._some(self._requests, 40):
             then = self._random.choice(self._random.choice([replies or self._requests, self._requests]))
             relevant = first.relevant if then.move == "y" else then.relevant
-            yield from self._each("continued", self._skills, [replace(then, relevant=relevant, earlier=[first.text])])
+            yield from self._each(
+                "continued", self._skills, [replace(then, relevant=relevant, earlier=[first.text])]
+            )
 
     def _with_requests_as_examples(self) -> Iterator[Episode]:
         own = [[p.text for p in self._requests if p.relevant == [skill.id]] for skill in self._skills]
@@ -177,7 +193,9 @@ class _Variations:
 
     def _with_examples(self, skills: Catalogue, examples: Sequence[Sequence[str]]) -> Catalogue:
         counts = (self._random.choice([0, 2, 4, 8, 8, 8]) for _ in skills)
-        return tuple(replace(s, examples=each[:n]) for s, each, n in zip(skills, examples, counts, strict=True))
+        return tuple(
+            replace(s, examples=each[:n]) for s, each, n in zip(skills, examples, counts, strict=True)
+        )
 
     def _subset(self, skills: Catalogue, holding: str = "") -> Catalogue:
         size = min(self._random.choice(SUBSET_SIZES), len(skills) // 2 + 1)

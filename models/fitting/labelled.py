@@ -14,6 +14,7 @@ from skill_router import Skill
 from skill_router.evaluation.suite import catalogue
 from skill_router.text.user_text import user_text
 
+LABELS = Path(__file__).parents[1] / "labels"
 WEAK = "task"  # the group of labels that only say which skill's folder held a task
 SEVERAL = ("several", "long", "multi")  # in other groups, several relevant ids are alternatives
 MOVES = {"first": "n", "switch": "n", "followup": "f", "idle": "e"}  # as labels/projects/README.md names them
@@ -77,14 +78,19 @@ def read_labelled(bench: Path, labels: Path) -> Labelled:
     remarks = [Prompt(row["query"], ()) for row in _rows(labels.glob("chatter.jsonl"))]
     remarks += [Prompt(row["query"], (), move="e") for row in _rows(labels.glob("closings.jsonl"))]
     remarks += [Prompt(text, (), move="y") for text in _lines(labels.glob("replies.txt"))]
-    examples = {
+    no_skill = [row["query"] for row in _rows(bench.glob("no-skill/*.jsonl"))]
+    offered = list(_offered(bench, labels, sources))
+    return Labelled(
+        sources, _asked(bench, labels, sources), offered, remarks, read_examples(labels), no_skill
+    )
+
+
+def read_examples(labels: Path) -> dict[tuple[str, str], list[str]]:
+    return {
         (file.stem, id): texts
         for file in labels.glob("examples/*.txt")
         for id, *texts in (line.split("|") for line in _lines([file]))
     }
-    no_skill = [row["query"] for row in _rows(bench.glob("no-skill/*.jsonl"))]
-    offered = list(_offered(bench, labels, sources))
-    return Labelled(sources, _asked(bench, labels, sources), offered, remarks, examples, no_skill)
 
 
 def _skills(folder: Path) -> list[Skill]:

@@ -37,7 +37,9 @@ class Layer(nn.Module):
             if name.startswith(f"layers.{number}.")
         }
         self.is_global = number % GLOBAL_EVERY == 0
-        self.rotations = [torch.from_numpy(each) for each in rotations(GLOBAL_THETA if self.is_global else LOCAL_THETA)]
+        self.rotations = [
+            torch.from_numpy(each) for each in rotations(GLOBAL_THETA if self.is_global else LOCAL_THETA)
+        ]
         self.gains = own["attn_norm"], own["mlp_norm"]
         self.attn = nn.ModuleDict({name: LowRankLinear(own[f"attn.{name}"]) for name in ("Wqkv", "Wo")})
         self.mlp = nn.ModuleDict({name: LowRankLinear(own[f"mlp.{name}"]) for name in ("Wi", "Wo")})
@@ -50,7 +52,9 @@ class Layer(nn.Module):
         halves = query_and_key.chunk(2, -1)
         rotated = query_and_key * torch.cat([cosines, cosines], -1).to(DTYPE)
         rotated = rotated.addcmul(torch.cat(halves[::-1], -1), torch.cat([-sines, sines], -1).to(DTYPE))
-        query, key, value = (each.view(-1, ROW, *each.shape[1:]).transpose(1, 2) for each in (*rotated.chunk(2, 1), value))
+        query, key, value = (
+            each.view(-1, ROW, *each.shape[1:]).transpose(1, 2) for each in (*rotated.chunk(2, 1), value)
+        )
         # Spelled out, as the backward pass of torch's own attention is slow in bfloat16.
         attended = (query * query.shape[-1] ** -0.5 @ key.mT + mask).softmax(-1) @ value
         hidden = hidden + self.attn["Wo"](attended.transpose(1, 2).reshape(hidden.shape))

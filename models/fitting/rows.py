@@ -60,8 +60,12 @@ def rows_of(episodes: Sequence[Episode], encoder: Encoder, scorer: Scorer) -> It
         candidates = [skills[row] for row in rows]
         targets = targets_of(prompt, candidates)
         # A skill that the session has needed already does no harm, whether it is selected or not.
-        targets[(targets < 1) & [skill.id in prompt.welcome and not prompt.move for skill in candidates]] = np.nan
-        yield Row(shared(tuple(found)), table(found, list(found), len(rows)).astype(np.float16), rows, targets)
+        targets[(targets < 1) & [skill.id in prompt.welcome and not prompt.move for skill in candidates]] = (
+            np.nan
+        )
+        yield Row(
+            shared(tuple(found)), table(found, list(found), len(rows)).astype(np.float16), rows, targets
+        )
 
 
 class _Indexer:
@@ -74,6 +78,10 @@ class _Indexer:
     def index(self, skills: Catalogue) -> Index:
         keys = [str(id(skill)).encode() for skill in skills]
         if new := {key: skill for key, skill in zip(keys, skills, strict=True) if key not in self._holders}:
-            index = Index.of([*new.values()], [*new], lambda skill: skill.body or "", self._encoder, self._probes)
+            index = Index.of(
+                [*new.values()], [*new], lambda skill: skill.body or "", self._encoder, self._probes
+            )
             self._holders |= dict.fromkeys(new, index)
-        return Index.gathered(keys, list({id(self._holders[key]): self._holders[key] for key in keys}.values()))
+        return Index.gathered(
+            keys, list({id(self._holders[key]): self._holders[key] for key in keys}.values())
+        )

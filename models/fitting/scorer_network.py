@@ -28,7 +28,11 @@ class ScorerNetwork(nn.Module):
         super().__init__()
         count = sample.shape[1]
         self.mean, self.deviation = sample.mean(0), sample.std(0).clamp(min=0.1)
-        self.hidden, self.direct, self.score = Stacked(count, HIDDEN, 0.5), Stacked(count, 1, 0), Stacked(HIDDEN, 1)
+        self.hidden, self.direct, self.score = (
+            Stacked(count, HIDDEN, 0.5),
+            Stacked(count, 1, 0),
+            Stacked(HIDDEN, 1),
+        )
         self.compared, self.correction = Stacked(HIDDEN + 3, COMPARED), Stacked(COMPARED, 1, 0.1)
         with torch.no_grad():
             self.direct.bias -= 4

@@ -28,8 +28,10 @@ class CachedGranite(Granite):
             self._open(contents)
 
     def states(self, text: str) -> Vectors:
-        known = self._known.get(self._key(text))
-        return super().states(text) if known is None else known.astype(np.float32)
+        if (key := self._key(text)) not in self._known:
+            self._known[key] = super().states(text).astype(np.float16)
+        states: Vectors = self._known[key].astype(np.float32)
+        return states
 
     def stored(self, text: str) -> Any:
         """The states of a prepared text, in half precision and still on disk."""

@@ -30,7 +30,9 @@ def choose_thresholds(scored: Sequence[Scored]) -> Tuning:
 
     # Neighbours are averaged, as the best single point of a flat curve is an accident of the sample.
     silence = GRID[int(np.convolve(list(map(f_score, GRID)), np.ones(5), "same").argmax())]
-    sure = (each for each in GRID if session_counts(scored, Tuning(each, each, 1)).precision >= FULL_PRECISION)
+    sure = (
+        each for each in GRID if session_counts(scored, Tuning(each, each, 1)).precision >= FULL_PRECISION
+    )
     return Tuning(silence, silence, max(next(sure, GRID[-1]), silence))
 
 
@@ -40,7 +42,9 @@ def session_counts(scored: Sequence[Scored], tuning: Tuning) -> Counts:
         routed = []
         for episode, ranking in of_source:
             prompt, (first, best) = episode.prompt, ranking[0]
-            selected = [id for id, each in ranking if each >= tuning.pointer] if best >= tuning.silence else []
+            selected = (
+                [id for id, each in ranking if each >= tuning.pointer] if best >= tuning.silence else []
+            )
             case = Case(prompt.text, prompt.relevant, acceptable=prompt.acceptable, session=prompt.session)
             routed.append((case, selected, first))
         total += count_sessions(routed)

@@ -25,7 +25,9 @@ class CachedEncoder:
 
     def encode(self, texts: Sequence[str], *, query: bool) -> Vectors:
         keys = [digest(str(query), text) for text in texts]
-        new = list({key: text for key, text in zip(keys, texts, strict=True) if key not in self._known}.items())
+        new = list(
+            {key: text for key, text in zip(keys, texts, strict=True) if key not in self._known}.items()
+        )
         for start in range(0, len(new), TEXTS_PER_FILE):
             new_keys, new_texts = zip(*new[start : start + TEXTS_PER_FILE], strict=True)
             vectors = self.uncached.encode(new_texts, query=query)

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from skill_router.routing.fits import ranker_for
 
 from skill_router.cli.main import main
 from skill_router.configuration.config import LESSONS_FILE, TUNING_FILE
@@ -8,7 +9,6 @@ from skill_router.evaluation import Case, Suite, evaluate, read_suite
 from skill_router.evaluation.metrics import LATENCIES
 from skill_router.evaluation.thresholds import operating_points
 from skill_router.index.loading import load_encoder
-from skill_router.routing.fits import ranker_for
 from skill_router.routing.tuning import Tuning
 
 SLOW = "why is this SQL query so slow"

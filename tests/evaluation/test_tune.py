@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import fmean
 
 import pytest
+from skill_router.routing.fits import ranker_for
 
 from skill_router import Router
 from skill_router.cli.main import main
@@ -16,7 +17,6 @@ from skill_router.evaluation.metrics import Estimate
 from skill_router.evaluation.suite import STARTER_SUITE
 from skill_router.evaluation.verdict import objections
 from skill_router.index.loading import load_encoder
-from skill_router.routing.fits import ranker_for
 from skill_router.routing.meaning import Meaning
 from skill_router.routing.tuning import Tuning
 from skill_router.values.decision import Ranked

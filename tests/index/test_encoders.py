@@ -8,11 +8,11 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import numpy as np
 import pytest
+from skill_router.index.minilm import MiniLmEncoder
 
 from skill_router import Router, RouterError
 from skill_router.index import minilm
 from skill_router.index.loading import load_encoder
-from skill_router.index.minilm import MiniLmEncoder
 from skill_router.index.sentence_transformer import SentenceTransformerEncoder
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"

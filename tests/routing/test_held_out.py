@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import pytest
+from skill_router.index.work import FITS
+from skill_router.routing.fits import ranker_for
 
 from skill_router import Router
 from skill_router.evaluation import evaluate
 from skill_router.index.loading import FITTED
-from skill_router.index.work import FITS
-from skill_router.routing.fits import ranker_for
 
 HELD_OUT = Path(__file__).parents[2] / "models" / "held-out"
 

@@ -3,12 +3,12 @@
 import json
 
 import pytest
+from skill_router.routing.products import named_product
 
 from skill_router import Router, Skill
 from skill_router.index.loading import load_encoder
 from skill_router.index.passages import MAX_PASSAGES, passages
 from skill_router.routing.meaning import as_read
-from skill_router.routing.products import named_product
 
 SKILLS = (
     Skill("sleuth", "Find the root cause of a bug or unexpected behaviour before changing any code."),

@@ -102,7 +102,9 @@ class _Judge:
         matches = [m for m in meaning.matches(request, (), _is_manual) if not m.barred]
         confidence = next((match.confidence for match in matches if match.id == skill.id), 0)
         # Not `@`, for which BLAS would start threads.
-        closeness = meaning.index.cosine_scale.scaled(np.einsum("ij,j->i", self._centroids, embedding.vectors[0]))
+        closeness = meaning.index.cosine_scale.scaled(
+            np.einsum("ij,j->i", self._centroids, embedding.vectors[0])
+        )
         closest = int(closeness.argmax())
         lead = closeness[row] - np.delete(closeness, row).max(initial=0)
         score = confidence * float(1 + np.tanh(SHARPNESS * lead / 2)) / 2

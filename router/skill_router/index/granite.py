@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from skill_router.index.encoders import Vectors
-from skill_router.values.unicode import without_surrogates
 from skill_router.index.hub import PinnedModel, decline_telemetry
 from skill_router.index.tokenizer import Tokenizer
+from skill_router.values.unicode import without_surrogates
 
 GRANITE = PinnedModel(
     "ibm-granite/granite-embedding-97m-multilingual-r2",

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from skill_router.index.encoders import Vectors
-from skill_router.values.unicode import without_surrogates
 from skill_router.index.hub import decline_telemetry, loading, not_downloaded
 from skill_router.system.storage import digest
 from skill_router.values.errors import RouterError, missing_extra
+from skill_router.values.unicode import without_surrogates
 
 # Without one of these the library takes a default and says nothing: mean pooling, or an empty vocabulary.
 SILENTLY_MISSED = ("modules.json", "sentence_bert_config.json", "tokenizer_config.json", "tokenizer.json")

@@ -31,7 +31,9 @@ class Scorer:
 
     @classmethod
     def of(cls, arrays: Mapping[str, Any]) -> Self:
-        return cls(arrays["inputs"].tolist(), arrays, Tuning(*arrays["thresholds"].tolist()), str(arrays["checksum"]))
+        return cls(
+            arrays["inputs"].tolist(), arrays, Tuning(*arrays["thresholds"].tolist()), str(arrays["checksum"])
+        )
 
     def log_odds(self, features: Features, is_rival: Mask) -> Vectors:
         """For each candidate. One that cannot be selected is no rival to the others."""

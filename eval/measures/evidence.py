@@ -1,20 +1,18 @@
-"""Replay the field sessions with each kind of evidence on and off, and print what it adds.
+"""What each kind of the hook's evidence adds to the prompt, on the field sessions.
 
 Evidence comes only from what precedes a prompt. Use is counted as the hook counts it, so a load that follows
 one of our pointers raises no prior. The recorded agents never saw those pointers, which makes them look
 ignored more often than they would be.
 """
 
-import argparse
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from pages import table
-
+from measures.contenders import Bench, held_out
+from measures.pages import percent, table
 from skill_router import Router
-from skill_router.evaluation import Case, read_suite
+from skill_router.evaluation import Case
 from skill_router.evaluation.sessions import Counts, Routed, count_sessions
 from skill_router.hook.evidence import HISTORY_CHARACTERS, HISTORY_PROMPTS, MAX_FILES
 from skill_router.hook.usage import Usage, counts_of
@@ -28,32 +26,17 @@ KINDS = {
     "loads": "loads in earlier sessions",
     "ignored": "pointers ignored in earlier sessions",
 }
-ALONE: dict[str, Collection[str]] = {"the prompt alone": ()}
-EACH = ALONE | {f"with {title}": (kind,) for kind, title in KINDS.items()} | {"with all": tuple(KINDS)}
-ALL_BUT_ONE = {f"all but {title}": KINDS.keys() - {kind} for kind, title in KINDS.items()}
+VARIANTS = {title: (kind,) for kind, title in KINDS.items()} | {"all, as in the hook": tuple(KINDS)}
 
 
-def measure(
-    field: Path,
-    router_for: Callable[[str], Router],
-    variants: Mapping[str, Collection[str]] = EACH,
-    suites: Sequence[str] = (),
-) -> dict[str, Counts]:
-    """Pooled counts for each variant, a set of kinds of evidence. `router_for` takes a suite's name."""
-    pooled = dict.fromkeys(variants, Counts())
-    for name in suites or sorted(file.parent.name for file in field.glob("*/sessions.jsonl")):
-        router, cases = router_for(name), read_suite(field / name).cases
-        for title, kinds in variants.items():
-            pooled[title] += count_sessions(replayed(router, cases, kinds))
-    return pooled
-
-
-def report(pooled: Mapping[str, Counts]) -> str:
-    rows = (
-        [title, *(f"{figure:.1f}" for figure in (100 * c.recall, 100 * c.precision, c.noise, 100 * c.top_1))]
-        for title, c in pooled.items()
-    )
-    return table(["", "recall", "precision", "noise", "top-1"], rows)
+def evidence(bench: Bench) -> str:
+    pooled = dict.fromkeys(VARIANTS, Counts())
+    for suite in bench.suites("field"):
+        router = held_out(suite, suite.skills)
+        for title, kinds in VARIANTS.items():
+            pooled[title] += count_sessions(replayed(router, suite.cases, kinds))
+    rows = ([title, percent(c.recall), percent(c.precision), percent(c.top_1)] for title, c in pooled.items())
+    return table(["With", "recall", "precision", "top-1"], rows)
 
 
 def replayed(router: Router, cases: Sequence[Case], kinds: Collection[str]) -> Iterator[Routed]:
@@ -97,19 +80,3 @@ def _files(earlier: Sequence[Case]) -> list[str]:
         touched = touched_by(step.get("shell", ""))
         files += [*touched.read, *touched.written, *filter(None, [step.get("edit")])]
     return list(dict.fromkeys(reversed(files)))[:MAX_FILES][::-1]
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bench", type=Path, help="the benchmark data")
-    parser.add_argument("--suites", nargs="+", default=[], metavar="NAME", help="only these projects")
-    parser.add_argument("--all-but-one", action="store_true", help="also leave each kind out of the rest")
-    arguments = parser.parse_args()
-    folder, chosen = arguments.bench / "field", EACH | (ALL_BUT_ONE if arguments.all_but_one else {})
-    print(
-        report(
-            measure(
-                folder, lambda name: Router.from_paths(folder / name / "skills"), chosen, arguments.suites
-            )
-        )
-    )

@@ -1,4 +1,4 @@
-"""Timing calls side by side, and judging the result against a target."""
+"""Timing calls side by side."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -23,12 +23,5 @@ def interleaved(work: Mapping[Key, tuple[Callable[[Any], object], Sequence[objec
     return {key: median(seconds) for key, seconds in times.items()}
 
 
-def ratio(value: float, base: float, target: float | None = None, *, at_least: bool = False) -> str:
-    return f"{value / base:#.3g}".rstrip(".") + verdict(value / base, target, at_least=at_least)
-
-
-def verdict(value: float, target: float | None, *, at_least: bool = False) -> str:
-    if target is None:
-        return ""
-    met = value >= target if at_least else value <= target
-    return f" (target {'≥' if at_least else '≤'} {target:,}: {'met' if met else '**missed**'})"
+def ratio(value: float, base: float) -> str:
+    return f"{value / base:#.2g}".rstrip(".")

@@ -13,9 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from endpoint import endpoint
-from remembered import Search
-
+from measures.endpoint import endpoint
 from skill_router import Skill
 from skill_router.evaluation.suite import catalogue
 from skill_router.index.encoders import Encoder
@@ -24,6 +22,8 @@ from skill_router.values.decision import RANKING_LENGTH, Ranked
 
 US, BASELINE = "skill-router", "plain baseline"
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"  # it embeds messages and skills alike
+
+Search = Callable[[str], list[Ranked]]
 
 
 def skills_at(paths: Sequence[Path]) -> list[Skill]:
@@ -73,7 +73,7 @@ def bm25(skills: Sequence[Skill], encoder: Encoder) -> Search:
     return search
 
 
-def semantic_router(skills: Sequence[Skill], encoder: Encoder, *, hybrid: bool) -> Search:
+def semantic_router(skills: Sequence[Skill], encoder: Encoder) -> Search:
     from semantic_router import IndexedRouter, Route
     from semantic_router.encoders import BM25Encoder, DenseEncoder
 
@@ -84,13 +84,9 @@ def semantic_router(skills: Sequence[Skill], encoder: Encoder, *, hybrid: bool) 
 
     logging.getLogger("semantic_router").setLevel(logging.WARNING)
     routes = [
-        Route(name=s.id, utterances=[_heading(s), *[s.body or s.description] * hybrid, *s.examples])
-        for s in skills
+        Route(name=s.id, utterances=[_heading(s), s.body or s.description, *s.examples]) for s in skills
     ]
-    if hybrid:
-        options = {"sparse_encoder": BM25Encoder(), "alpha": 0.4, "aggregation": "sum"}
-    else:
-        options = {"aggregation": "max"}
+    options = {"sparse_encoder": BM25Encoder(), "alpha": 0.4, "aggregation": "sum"}
     router = IndexedRouter(Shared(name=MODEL), routes, top_k=100, **options)
 
     def search(text: str) -> list[Ranked]:
@@ -99,20 +95,17 @@ def semantic_router(skills: Sequence[Skill], encoder: Encoder, *, hybrid: bool) 
     return search
 
 
-def ratel(skills: Sequence[Skill], encoder: Encoder, *, method: str) -> Search:
+def ratel(skills: Sequence[Skill], encoder: Encoder) -> Search:
     import ratel_ai
 
-    embedding = None if method == "bm25" else {"url": endpoint(encoder), "model": MODEL}
-    catalog = ratel_ai.SkillCatalog(method=method, embedding=embedding)
+    catalog = ratel_ai.SkillCatalog(method="hybrid", embedding={"url": endpoint(encoder), "model": MODEL})
     entries = [
         ratel_ai.Skill(
             skill.id,
             skill.name or skill.id,
             skill.description,
             tags=[*skill.tags, *skill.examples],
-            experimental_searchable_description=(
-                None if method == "semantic" else f"{skill.description}\n{skill.body}"
-            ),
+            experimental_searchable_description=f"{skill.description}\n{skill.body}",
         )
         for skill in skills
     ]
@@ -127,12 +120,9 @@ def ratel(skills: Sequence[Skill], encoder: Encoder, *, method: str) -> Search:
 
 PEERS: dict[str, Callable[[Sequence[Skill], Encoder], Search]] = {
     BASELINE: plain,
-    "BM25 alone": bm25,
-    "semantic-router, dense": partial(semantic_router, hybrid=False),
-    "semantic-router, hybrid": partial(semantic_router, hybrid=True),
-    "ratel-ai, BM25": partial(ratel, method="bm25"),
-    "ratel-ai, dense": partial(ratel, method="semantic"),
-    "ratel-ai, hybrid": partial(ratel, method="hybrid"),
+    "BM25": bm25,
+    "semantic-router": semantic_router,
+    "ratel-ai": ratel,
 }
 
 if __name__ == "__main__":

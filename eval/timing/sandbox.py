@@ -19,7 +19,7 @@ from skill_router.evaluation import read_suite
 QUICK_SKILLS = 100
 
 
-class Workshop:
+class Sandbox:
     def __init__(self, bench: Path, home: Path, quick: bool) -> None:
         self.bench, self.home, self.quick, self._random = bench, home, quick, random.Random(0)
         self.library = home / ".claude" / "skills"  # where the hook looks
@@ -32,6 +32,7 @@ class Workshop:
             del os.environ[name]
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is not compiled at each start
         os.environ.update(HOME=str(home), HF_HUB_CACHE=HF_HUB_CACHE)
+        os.environ["PYTHONPATH"] = str(Path(__file__).resolve().parents[1])  # for a peer in its own process
         os.chdir(self.project("work"))
 
         self.messages = cycle(self._shuffled(bench / "suites" / "pm"))
