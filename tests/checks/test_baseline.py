@@ -172,6 +172,5 @@ def test_the_hook_and_the_recipes_run():
     assert main(shlex.split(workflow["jobs"]["skills"]["steps"][-1]["run"])[1:]) == 0
 
 
-@pytest.mark.xfail("eager" in KINDS, reason="the manual no longer has the eager check")
 def test_every_kind_is_documented_in_order():
     assert re.findall(r"^- `(\w+)`: ", PAGE, re.M) == list(KINDS)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from skill_router import Router, Skill
+from skill_router import Skill
 from skill_router.checks.requests import OwnRequests
 
 BODY = """\
@@ -72,16 +72,3 @@ def test_a_weak_description_names_the_winner_and_words_that_cure_it(found):
 @pytest.mark.parametrize("flag", ["manual_only", "always"])
 def test_a_skill_that_meaning_does_not_select_is_not_rated(found, flag):
     assert found("weak", replace(VAGUE, **{flag: True}), RIVAL, BREAD) == []
-
-
-def test_a_skill_that_fires_on_everyday_prompts(found):
-    examples = ["keep going", "do the next step", "what next?", "finish the task", "can you help me?"]
-    eager = Skill("next-step", "Use for any task or question: help, continue, finish.", examples=examples)
-    [finding] = found("eager", eager, RIVAL, BREAD)
-    assert finding.skills == ("next-step",)
-    router = Router.from_paths([])
-    router.register(eager, RIVAL, BREAD)
-    prompt = finding.cause.partition("such as ")[2][1:-1]
-    assert [skill.id for skill in router.route(prompt).selected] == ["next-step"]
-    for change in ({"threshold": 1.0}, {"manual_only": True}, {"always": True}):
-        assert found("eager", replace(eager, **change), RIVAL, BREAD) == []

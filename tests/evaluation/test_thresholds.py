@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from skill_router.routing.fits import ranker_for
 
 from skill_router.cli.main import main
 from skill_router.configuration.config import LESSONS_FILE, TUNING_FILE
@@ -10,6 +9,7 @@ from skill_router.evaluation.metrics import LATENCIES
 from skill_router.evaluation.thresholds import operating_points
 from skill_router.index.loading import load_encoder
 from skill_router.routing.tuning import Tuning
+from skill_router.routing.tuning_file import model_name
 
 SLOW = "why is this SQL query so slow"
 SESSION = [
@@ -44,14 +44,13 @@ def assert_rows_are_real_runs(suite):
 def test_every_row_equals_a_real_run(write, tmp_path, settings):
     files = {
         "config.toml": settings,
-        TUNING_FILE: Tuning(0.4, 0.2, 0.7, slope=0.8, shift=0.3).to_json(ranker_for(load_encoder()).scale),
+        TUNING_FILE: Tuning(0.4, 0.2, 0.7, slope=0.8, shift=0.3).to_json(model_name(load_encoder())),
         LESSONS_FILE: json.dumps({"query": "why is my report so slow", "relevant": ["debugging"]}),
     }
     starter = read_suite(config=write(files, tmp_path) / "config.toml")
     assert_rows_are_real_runs(Suite("a", [*starter.cases[::7], *SESSION], starter.skills, starter.config))
 
 
-@pytest.mark.xfail(reason="a product's name selects its skill at any threshold", strict=False)
 def test_rows_equal_real_runs_where_negatives_name_a_product(write, tmp_path):
     about = {"terraform": "Write and review Terraform modules.", "bread": "Bake sourdough bread."}
     skills = write({f"{id}/SKILL.md": f"---\ndescription: {text}\n---\nDo it." for id, text in about.items()})

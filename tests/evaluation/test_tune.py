@@ -6,7 +6,6 @@ from pathlib import Path
 from statistics import fmean
 
 import pytest
-from skill_router.routing.fits import ranker_for
 
 from skill_router import Router
 from skill_router.cli.main import main
@@ -18,6 +17,7 @@ from skill_router.evaluation.suite import STARTER_SUITE
 from skill_router.evaluation.verdict import objections
 from skill_router.index.loading import load_encoder
 from skill_router.routing.meaning import Meaning
+from skill_router.routing.scorer import scorer_for
 from skill_router.routing.tuning import Tuning
 from skill_router.values.decision import Ranked
 from skill_router.values.errors import RouterError
@@ -73,7 +73,7 @@ def test_the_rate_holds_on_new_messages_and_is_not_wasted():
     assert 0.07 < fmean(rates) < 0.115
 
 
-def test_calibration_finds_a_ranker_that_is_too_sure():
+def test_calibration_finds_a_scorer_that_is_too_sure():
     draw, truth = random.Random(0).random, replace(USUAL, slope=0.5, shift=-1)
     probabilities = [draw() for _ in range(3000)]
     tuning = fit(
@@ -143,7 +143,7 @@ def test_the_file_in_force_changes_nothing(approved, write, tmp_path):
     first = tune(suite, false_fire=0.1)
     replace(first, tuning=MUTE).save(tmp_path / TUNING_FILE)
     assert tune(suite, false_fire=0.1) == first
-    assert first.tuning != ranker_for(load_encoder()).tuning
+    assert first.tuning != scorer_for(load_encoder()).tuning
 
 
 def test_off_topic_cases_count_as_no_skill_cases(approved, skills):
@@ -176,7 +176,7 @@ def test_a_few_cases_change_nothing_and_it_says_what_it_needs(run, cases_file):
     assert "with a relevant skill to show what a fit would lose: there are 2, and it takes 10" in err
 
     run("queries.jsonl", "--output", "new.json")
-    assert json.loads(Path("new.json").read_text())["silence"] == ranker_for(load_encoder()).tuning.silence
+    assert json.loads(Path("new.json").read_text())["silence"] == scorer_for(load_encoder()).tuning.silence
     Path("mine.json").write_text(earlier := MUTE.to_json("any"))
     run("queries.jsonl", "--output", "mine.json")
     tune("queries.jsonl").save("mine.json")

@@ -8,14 +8,17 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import numpy as np
 import pytest
-from skill_router.index.minilm import MiniLmEncoder
+from hypothesis import given
+from hypothesis import strategies as st
 
 from skill_router import Router, RouterError
-from skill_router.index import minilm
+from skill_router.index.encoders import unit
+from skill_router.index.granite import FIRST_TOKENS, GRANITE, LAST_TOKENS, Granite
 from skill_router.index.loading import load_encoder
 from skill_router.index.sentence_transformer import SentenceTransformerEncoder
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+GRANITE_FOLDER = "models--ibm-granite--granite-embedding-97m-multilingual-r2"
 TEXTS = [
     "my postgres query is slow",
     "Speed up SQL queries with indexes and query plans.",
@@ -44,10 +47,38 @@ def model(request):
     return request.param
 
 
-def test_both_back_ends_agree_on_minilm():
-    quantized, exact = (load_encoder(name).encode(TEXTS, query=False) for name in (None, MINILM))
-    assert (quantized * exact).sum(axis=1).min() > 0.95
-    assert np.abs(quantized @ quantized.T - exact @ exact.T).max() < 0.05
+@pytest.fixture(scope="module")
+def granite():
+    return Granite()
+
+
+@pytest.fixture(scope="module")
+def reference_tokenizer():
+    from tokenizers import Tokenizer
+
+    return Tokenizer.from_file(str(GRANITE.files(True)[0]))
+
+
+@given(st.text(max_size=25) | st.sampled_from(TEXTS))
+def test_the_tokenizer_agrees_with_the_models_own(granite, reference_tokenizer, text):
+    expected = reference_tokenizer.encode(text).ids
+    del expected[FIRST_TOKENS:-LAST_TOKENS]
+    assert [id for id, _ in granite.tokens(text)] == expected
+
+
+def test_the_graph_agrees_with_the_model_in_transformers(granite):
+    import torch
+    from transformers import AutoModel
+
+    model = AutoModel.from_pretrained(GRANITE.repository, revision=GRANITE.revision, dtype=torch.float32)
+    for text in TEXTS:
+        with torch.no_grad():
+            exact = model(torch.tensor([[id for id, _ in granite.tokens(text)]])).last_hidden_state[0].numpy()
+        assert (unit(exact) * unit(granite.states(text)[:, -1])).sum(axis=1).mean() > 0.98
+
+
+def test_multilingual_names_the_default():
+    assert load_encoder("multilingual") is load_encoder(None)
 
 
 def test_a_unit_vector_for_any_text(model):
@@ -112,34 +143,40 @@ def test_a_model_that_cannot_be_fetched_is_one_line(model, empty_hub, tmp_path):
     words = ["-m", "skill_router", "index", "--builtin", *(["--model", model] if model else [])]
     result = python(*words, HF_HUB_CACHE=str(tmp_path), HF_ENDPOINT=empty_hub)
     [line] = result.stderr.splitlines()
-    assert line.startswith(f"skill-router: cannot load the model {model or minilm.MINILM.repository} (")
+    assert line.startswith(f"skill-router: cannot load the model {model or GRANITE.repository} (")
     assert line.endswith("): check its name and the network")
     assert result.returncode == 2
 
 
 def test_a_model_is_not_fetched_when_that_is_forbidden(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    for load in (MiniLmEncoder, partial(SentenceTransformerEncoder, "nobody/nothing")):
+    for load in (Granite, partial(SentenceTransformerEncoder, "nobody/nothing")):
         with pytest.raises(RouterError, match="is not downloaded yet: run skill-router index"):
             load(download=False)
 
 
-def test_a_damaged_download_names_its_folder(write, tmp_path, monkeypatch):
+def write_zeros(sizes, folder):
+    folder.mkdir(parents=True)
+    for name, size in sizes.items():
+        with (folder / name).open("wb") as stream:
+            stream.truncate(size)
+
+
+def test_a_damaged_download_names_its_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    folder = tmp_path / "models--Xenova--all-MiniLM-L6-v2"
-    files = {name: "{" * size for name, size in minilm.MINILM.sizes.items()}
-    write(files, folder / "snapshots" / minilm.MINILM.revision)
+    folder = tmp_path / GRANITE_FOLDER
+    write_zeros(GRANITE.sizes, folder / "snapshots" / GRANITE.revision)
     with pytest.raises(RouterError) as raised:
-        MiniLmEncoder()
+        Granite()
     assert str(raised.value) == f"the downloaded model is damaged: delete {folder} to fetch it again"
 
 
-def test_half_a_download_is_not_taken_for_the_model(write, tmp_path, monkeypatch):
+def test_half_a_download_is_not_taken_for_the_model(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    snapshot = tmp_path / "models--Xenova--all-MiniLM-L6-v2" / "snapshots" / minilm.MINILM.revision
-    write({name: "{" * (size // 2) for name, size in minilm.MINILM.sizes.items()}, snapshot)
+    snapshot = tmp_path / GRANITE_FOLDER / "snapshots" / GRANITE.revision
+    write_zeros({name: size // 2 for name, size in GRANITE.sizes.items()}, snapshot)
     with pytest.raises(RouterError, match="is not downloaded yet"):
-        MiniLmEncoder(download=False)
+        Granite(download=False)
 
 
 def test_a_folder_without_a_model(tmp_path):

@@ -37,3 +37,11 @@ def test_a_search_says_so_and_a_catalog_is_still_made(router, caplog):
     )
     assert "- a: Tides.\n- b: Glazes." in router.catalog("pottery")
     assert "meaning was unavailable" in caplog.text
+
+
+@pytest.mark.parametrize("step", ["index.head.Head.message_intents", "routing.scorer.Scorer.log_odds"])
+def test_a_bug_of_ours_is_raised_and_does_not_pass_for_a_failing_encoder(router_of, monkeypatch, step):
+    router = router_of(Skill("a", "Tides."))
+    monkeypatch.setattr(f"skill_router.{step}", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        router.route("when is high water")

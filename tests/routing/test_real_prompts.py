@@ -1,14 +1,10 @@
 """What people type to a coding agent, which shares few words with the skill that it needs."""
 
-import json
-
 import pytest
-from skill_router.routing.products import named_product
 
-from skill_router import Router, Skill
-from skill_router.index.loading import load_encoder
+from skill_router import Skill
 from skill_router.index.passages import MAX_PASSAGES, passages
-from skill_router.routing.meaning import as_read
+from skill_router.routing.reading import message_part
 
 SKILLS = (
     Skill("sleuth", "Find the root cause of a bug or unexpected behaviour before changing any code."),
@@ -47,10 +43,19 @@ def test_the_kind_of_work_finds_its_skill(router, message, id):
     assert id in picked(router, message)
 
 
-def test_to_speak_of_work_counts_for_less_than_to_ask_for_it(router):
-    spoken, asked = (router.route(text).ranking[0] for text in ("the last commit added a flag", "commit it"))
-    assert spoken.confidence < 0.6 * asked.confidence
-    assert not picked(router, "the PR from last week changed this, use the same name")
+@pytest.mark.parametrize(
+    "message",
+    [
+        "the last commit added a flag",
+        "the PR from last week changed this, use the same name",
+        "the growth is linear",
+        "thanks, so the growth is linear",
+        "it is in deploy/grafana/old.txt",
+        "don't open a PR yet",
+    ],
+)
+def test_work_that_is_only_mentioned_or_is_ruled_out_selects_nothing(router, message):
+    assert not picked(router, message)
 
 
 def test_a_catalogue_without_the_skill_stays_silent(router_of):
@@ -58,28 +63,22 @@ def test_a_catalogue_without_the_skill_stays_silent(router_of):
 
 
 def test_a_stack_trace_is_read_without_its_paths():
-    assert as_read(TRACEBACK) == "Traceback (most recent call last):\n  at file.py:1\nKeyError: 'owner'"
+    assert message_part(TRACEBACK) == "Traceback (most recent call last):\n  at file.py:1\nKeyError: 'owner'"
 
 
 @pytest.mark.parametrize(
-    ("message", "ids"),
+    ("with_name", "without", "id"),
     [
-        ("hm, same thing as in grafana yesterday", {"grafana-boards"}),
-        ("I already told them on Linear, thanks", {"linear-tickets"}),
+        ("hm, same thing as in grafana yesterday", "hm, same thing as yesterday", "grafana-boards"),
+        ("I already told them on Linear, thanks", "I already told them, thanks", "linear-tickets"),
     ],
 )
-def test_a_products_name_earns_a_pointer(router, message, ids):
-    assert picked(router, message) == ids
-
-
-def test_an_everyday_word_names_a_product_only_with_its_capital():
-    assert named_product(SKILLS[6], "I told them on Linear") == "Linear"
-    assert not named_product(SKILLS[6], "thanks, so the growth is linear")
-
-
-def test_a_name_in_a_path_or_in_code_names_no_product():
-    assert named_product(SKILLS[5], "it is on grafana") == "grafana"
-    assert not named_product(SKILLS[5], "it is in deploy/grafana/old.txt, under `grafana`")
+def test_a_products_name_is_evidence_for_its_skill(router, with_name, without, id):
+    named, unnamed = (
+        {each.id: each.confidence for each in router.route(t).ranking} for t in (with_name, without)
+    )
+    assert max(named, key=named.get) == id
+    assert named[id] > 3 * unnamed[id]
 
 
 @pytest.mark.parametrize(
@@ -102,20 +101,10 @@ def test_examples_past_the_limit_are_reported(router_of):
     assert "only the first 1,000 of its 1,001 examples" in str(note)
 
 
-def test_two_texts_in_one_unread_script_are_not_alike_for_that(router_of):
+def test_two_texts_in_one_script_are_not_alike_for_that(router_of):
     router = router_of(*SKILLS, Skill("rent", "Collect rent.", examples=["напомни жильцу оплатить квартиру"]))
     assert not picked(router, "какая завтра будет погода в горах")
     assert picked(router, "напомни жильцу оплатить квартиру") == {"rent"}
-
-
-@pytest.mark.parametrize(
-    ("message", "script"), [("この PR をレビューして", "Japanese"), ("почини тесты", "Cyrillic")]
-)
-def test_a_script_that_the_model_cannot_read_is_named_with_the_cure(router, message, script):
-    assert router.route(message).warnings == (
-        f'the model cannot read {script} script: set model = "multilingual" in the config',
-    )
-    assert not router.route("set λ to 2, déjà vu").warnings
 
 
 @pytest.mark.parametrize(
@@ -126,18 +115,10 @@ def test_a_script_that_the_model_cannot_read_is_named_with_the_cure(router, mess
         ("abre una pull request con estos cambios", "proposal"),
     ],
 )
-def test_the_multilingual_model_reads_other_languages(router_of, message, id):
-    decision = router_of(*SKILLS, model="multilingual").route(message)
-    assert id in {skill.id for skill in decision.selected}
-    assert not decision.warnings
+def test_other_languages_are_read(router, message, id):
+    assert id in picked(router, message)
 
 
-def test_a_tuning_for_the_general_ranker_keeps_that_ranker(write, tmp_path):
-    tuning = {"version": 1, "model": load_encoder().name, "silence": 0.6, "pointer": 0.3, "full": 0.7}
-    tuning |= {"slope": 1, "shift": 0}
-    write({"tuning.json": json.dumps(tuning), "config.toml": 'tuning = "tuning.json"'}, tmp_path)
-    router = Router.from_paths([], config=tmp_path / "config.toml")
-    router.register(*SKILLS)
-    assert not router.snapshot.meaning._ranker.reads_work
-    assert router.snapshot.meaning.tuning.silence == 0.6
-    assert "run skill-router tune again" in str(*router.diagnostics)
+def test_a_word_that_means_something_else_in_english_is_no_match(router_of):
+    router = router_of(*SKILLS, Skill("less-styles", "Write and compile Less stylesheets."))
+    assert not picked(router, "renomme les variables dans les deux fichiers")

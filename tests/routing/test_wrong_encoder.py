@@ -30,5 +30,5 @@ def test_registered_skills_are_not_embedded_again_at_the_next_start(router_of, c
     first, second = (Altered("counting", np.array) for _ in range(2))
     router_of(SKILL, model=first)
     router_of(SKILL, model=second)
-    assert SKILL.description in first.texts
+    assert f"bees: {SKILL.description}" in first.texts
     assert not second.texts
