@@ -1,7 +1,7 @@
 """Fit the weights that ship: the head, the scorer, and the scorer for other encoders.
 
-Each step saves its result in the work folder, so a run that is stopped goes on where it was. A step runs again
-when its file is missing, or older than one that it was made from.
+Each step saves its result in the work folder, so a run that is stopped goes on where it was. A step runs
+again when its file is missing, or older than one that it was made from.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, partial
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
@@ -36,7 +36,10 @@ from skill_router.system.storage import atomic_write, digest
 
 FITS = (*FOLDS, SHIPPED)
 OTHER_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-CLAUSE_TEXTS = 5000
+SEEDS = (0, 1)  # the head has a network for each, for each fold
+CLAUSE_TEXTS = 2500
+
+T = TypeVar("T")
 
 
 class Fit:
@@ -51,18 +54,26 @@ class Fit:
         return CachedGranite(self.work / "states")
 
     def heads(self) -> None:
-        if not (stale := [fit for fit in FITS if _is_stale(self.work / fit / HEAD_FILE, self.label_files)]):
+        """A fold's head is the networks that left that fold out. The one that ships is all of them."""
+        files = {(fold, seed): self.work / fold / f"network-{seed}.npz" for seed in SEEDS for fold in FOLDS}
+        if not _is_stale(self.work / SHIPPED / HEAD_FILE, self.label_files):
             return
         corpus = Corpus(self.labelled, self.folds, self.granite)
-        own = sorted({each.prompt.text for each in self.episodes if not each.source.is_public})
-        texts = [*Random(0).sample(own, min(len(own), CLAUSE_TEXTS)), *self._joined()]
+
+        def network(key: tuple[str, int]) -> None:
+            print(f"Fitting {files[key]}", flush=True)
+            _save(files[key], fit_head(corpus, *key, self.effort).arrays())
+
+        _in_parallel(network, [key for key, file in files.items() if _is_stale(file, self.label_files)])
+        own = [each for each in self.episodes if not each.source.is_public]
+        texts = sorted({each.prompt.text for each in own})
+        texts = Random(0).sample(texts, min(len(texts), CLAUSE_TEXTS))
+        texts += [each.prompt.text for each in own if each.variation == "joined"]
         shared = fit_clause_map(texts, corpus.centres[1], self.granite) | {"centres": corpus.centres}
-
-        def head(fit: str) -> None:
-            print(f"Fitting the head for {fit}", flush=True)
-            _save(self.work / fit / HEAD_FILE, fit_head(corpus, fit, self.effort).arrays() | shared)
-
-        _in_parallel(head, stale)
+        for fit in FITS:
+            networks = [np.load(file) for (fold, _), file in files.items() if fit in (fold, SHIPPED)]
+            stacked = {name: np.stack([each[name] for each in networks]) for name in networks[0]}
+            _save(self.work / fit / HEAD_FILE, stacked | shared)
 
     def default_scorers(self) -> None:
         for texts in texts_of(self.episodes):
@@ -80,13 +91,6 @@ class Fit:
         encoder.encode([*messages, *(part for text in messages for part in clauses(text))], query=True)
         encoder.encode(skills, query=False)
         self._scorers(OTHER_SCORER_FILE, kept, dict.fromkeys(FOLDS, encoder), self.label_files)
-
-    def _joined(self) -> list[str]:
-        return [
-            each.prompt.text
-            for each in self.episodes
-            if each.variation == "joined" and not each.source.is_public
-        ]
 
     def _scorers(
         self, name: str, all: Sequence[Episode], encoders: Mapping[str, Encoder], sources: Sequence[Path]
@@ -170,9 +174,9 @@ def _save(file: Path, arrays: dict[str, Any]) -> None:
         np.savez(stream, checksum=checksum, **arrays)
 
 
-def _in_parallel(job: Callable[[str], None], fits: Sequence[str]) -> None:
+def _in_parallel(job: Callable[[T], None], items: Sequence[T]) -> None:
     """A process for each, which shares the memory of this one."""
-    processes = [multiprocessing.get_context("fork").Process(target=job, args=[fit]) for fit in fits]
+    processes = [multiprocessing.get_context("fork").Process(target=job, args=[item]) for item in items]
     for process in processes:
         process.start()
     for process in processes:

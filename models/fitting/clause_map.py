@@ -1,4 +1,4 @@
-"""The head's linear map from a clause's hidden states, inside a message, to the vector that it would have alone."""
+"""A linear map from a clause's hidden states, inside a message, to the vector that it would have alone."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -26,8 +26,8 @@ def fit_clause_map(texts: Sequence[str], centre: Vectors, granite: CachedGranite
     mean, deviation = means.mean(axis=0), means.std(axis=0) + 1e-3
     standard = (means - mean) / deviation
     gram = standard.T @ standard + RIDGE * len(standard) * np.eye(len(mean))
-    weight = np.linalg.solve(gram, standard.T @ subjects).T / deviation
-    bias = subjects.mean(axis=0) - weight @ mean
+    weight = np.linalg.solve(gram, standard.T @ subjects) / deviation[:, None]
+    bias = subjects.mean(axis=0) - mean @ weight
     return {
         "clause.weight": (100 * weight).astype(np.float16),
         "clause.bias": 100 * bias,

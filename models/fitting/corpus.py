@@ -30,13 +30,12 @@ MOVES = {"n": 0, "m": 0, "f": 1, "y": 2, "e": 3}
 
 @dataclass(frozen=True)
 class Task:
-    """One source's prompts against its skills."""
+    """Prompts against skills, as rows of the corpus's tables."""
 
-    source: Source
+    kind: str  # of their source
     messages: Tensor
     skills: Tensor
     targets: Tensor  # [message, skill]; NaN where unknown
-    overlaps: Tensor  # [message, skill, measure]
 
 
 class Corpus:
@@ -62,6 +61,7 @@ class Corpus:
         ]
         self.centres = np.array([each.mean(axis=0) for each in subjects])
         self._subjects = [unit(each - centre) for each, centre in zip(subjects, self.centres, strict=True)]
+        self._index_words()
 
         kinds = sorted({kind for _, general, tied in labelled.offered for kind in (*general, *tied)})
         self.asked = _kinds(
@@ -74,7 +74,7 @@ class Corpus:
         for prompt in (prompt for prompt in prompts if prompt.move):
             self.moves[self._message_row[message_part(prompt.text)]] = MOVES[prompt.move]
         self.remarks = torch.tensor([self._message_row[message_part(each.text)] for each in labelled.remarks])
-        self.tasks = [self._task(source, each) for source, each in rows.items() if each]
+        self.tasks = {source: self._task(source, each) for source, each in rows.items() if each}
         self._hiding_message = [set[str]() for _ in self.texts]
         for text in [*(prompt.text for prompt in prompts), *labelled.asked]:
             self._hiding_message[self._message_row[message_part(text)]] |= folds.hiding_prompt(text)
@@ -84,11 +84,11 @@ class Corpus:
         messages = torch.tensor([fit not in hiding for hiding in self._hiding_message])
         skills = torch.tensor([fit not in self._folds.hiding_skill(skill) for skill in self._skills.values()])
         tasks = []
-        for task in (task for task in self.tasks if fold_of(task.source.name) != fit):
+        for task in (task for source, task in self.tasks.items() if fold_of(source.name) != fit):
             rows, columns = messages[task.messages], skills[task.skills]
             if rows.any() and columns.any():
-                cut = (values[rows][:, columns] for values in (task.targets, task.overlaps))
-                tasks.append(Task(task.source, task.messages[rows], task.skills[columns], *cut))
+                targets = task.targets[rows][:, columns]
+                tasks.append(Task(task.kind, task.messages[rows], task.skills[columns], targets))
         return messages, skills, tasks
 
     def batch(self, rows: Tensor) -> Batch:
@@ -103,26 +103,36 @@ class Corpus:
             torch.from_numpy(np.array([each[0, -1] for each in states])).float(),
         )
 
+    def overlaps(self, rows: Tensor, columns: Tensor) -> Tensor:
+        """Indexed [message, skill, measure]."""
+        skills = columns.numpy()
+        cosines = self._subjects[1][rows.numpy()] @ self._subjects[0][skills].T
+        words = (self._words[row] for row in rows.tolist())
+        measures = [
+            overlaps(own, weights, self._holds[:, places[:, None], skills])
+            for own, (places, weights) in zip(cosines, words, strict=True)
+        ]
+        return torch.from_numpy(np.array(measures, np.float32))
+
+    def _index_words(self) -> None:
+        """Each message's terms, with their weights, and which skills hold each in their name and description."""
+        said = [np.unique(terms(text)) for text in self.texts]
+        vocabulary = np.unique(np.concatenate(said))
+        self._words = [(vocabulary.searchsorted(each), rarity(each).prod(axis=0)) for each in said]
+        self._holds = np.zeros((2, len(vocabulary), len(self._skills)), bool)
+        for column, parts in enumerate(map(passages, self._skills.values())):
+            for field, own in ((NAME, terms(parts.name)), (DESCRIPTION, terms(parts.summary))):
+                places = vocabulary.searchsorted(own).clip(max=len(vocabulary) - 1)
+                self._holds[field, places[vocabulary[places] == own], column] = True
+
     def _row_of(self, skill: Skill) -> int:
         return self._skill_row[passages(skill).heading]
 
     def _task(self, source: Source, prompts: Sequence[Prompt]) -> Task:
         messages = [self._message_row[message_part(prompt.text)] for prompt in prompts]
         skills = list(map(self._row_of, source.skills))
-        cosines = self._subjects[1][messages] @ self._subjects[0][skills].T
-        holders: dict[int, Any] = {}
-        for column, parts in enumerate(map(passages, source.skills)):
-            for field, text in ((NAME, parts.name), (DESCRIPTION, parts.summary)):
-                for term in terms(text).tolist():
-                    holders.setdefault(term, np.zeros((2, len(skills)), bool))[field, column] = True
-        measures, nobody = [], np.zeros((2, len(skills)), bool)
-        for row, own_cosines in zip(messages, cosines, strict=True):
-            said = np.unique(terms(self.texts[row]))
-            found = np.array([holders.get(term, nobody) for term in said.tolist()]).reshape(-1, *nobody.shape)
-            measures.append(overlaps(own_cosines, rarity(said).prod(axis=0), found.swapaxes(0, 1)))
         targets = np.array([targets_of(prompt, source.skills) for prompt in prompts])
-        tables = (torch.from_numpy(targets), torch.from_numpy(np.array(measures, np.float16)))
-        return Task(source, torch.tensor(messages), torch.tensor(skills), *tables)
+        return Task(source.kind, torch.tensor(messages), torch.tensor(skills), torch.from_numpy(targets))
 
 
 def targets_of(prompt: Prompt, skills: Sequence[Skill]) -> Vectors:
@@ -137,7 +147,7 @@ def _rows(source: Source) -> Iterator[Prompt]:
     """The head reads each text alone. What a reply needs is therefore a label for the agent's message instead."""
     for prompt in source.prompts:
         is_reply = prompt.move == "y" or (not prompt.move and len(prompt.text) <= ASSENT_CHARACTERS)
-        if (offer := agent_part(prompt.agent_message, prompt.text)) and (is_reply or prompt.move == "f"):
+        if (offer := agent_part(prompt.agent_message, prompt.text)) and is_reply:
             yield replace(prompt, text=offer, move="")
         if prompt.move in ("f", "y") and prompt.relevant:
             yield replace(prompt, relevant=(), acceptable=prompt.relevant if prompt.move == "f" else ())

@@ -40,7 +40,7 @@ def episodes(labelled: Labelled) -> list[Episode]:
     library = tuple(skill for each in labelled.sources if each.kind == "library" for skill in each.skills)
     for source in (source for source in labelled.sources if source.prompts):
         variations = _Variations(source, labelled, random)
-        is_sessions = source.kind in ("field", "sessions", "projects", "written")
+        is_sessions = source.kind in ("field", "sessions", "projects", "written", "dialogues")
         found += variations.of_sessions() if is_sessions else variations.of_requests(library)
     return found
 

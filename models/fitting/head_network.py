@@ -6,9 +6,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from skill_router.index.head import ATTENTION_HEADS, INTENT_SIZE, MATCH, TRUST
+from skill_router.index.head import ATTENTION_HEADS, BIAS, KINDS, MATCH, OVERLAP_WEIGHTS
 
-TOKEN_WIDTH, WIDTH = 256, 384
+TOKEN_WIDTH, WIDTH, INTENT_SIZE = 256, 384, MATCH.start + 64
 NOISE, DROPOUT, TOKEN_DROPOUT = 1.0, 0.3, 0.1
 NOISE_POOL = 16_000_000
 
@@ -56,12 +56,11 @@ class HeadNetwork(nn.Module):
         self.skill = nn.Linear(WIDTH, INTENT_SIZE)
         with torch.no_grad():
             self.first.weight *= 0.3
-            self.skill.weight[TRUST] = 0
-            self.skill.bias[TRUST] = 1
             self.skill.weight[MATCH] *= 0.5
-            self.skill.bias[MATCH.stop] = -7
+            self.skill.bias[BIAS] = -7
             for layer in (self.message, self.skill):
-                layer.bias[MATCH.stop + 1 : TRUST.start] = -4
+                layer.weight[OVERLAP_WEIGHTS], layer.bias[OVERLAP_WEIGHTS] = 0, 0.5
+                layer.bias[KINDS] = -4
 
     def messages(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The intents of the messages and of their clauses, with log-odds in place of probabilities."""
@@ -86,24 +85,25 @@ class HeadNetwork(nn.Module):
         return intents
 
     def arrays(self) -> dict[str, Any]:
-        """As `Head` reads them."""
+        """As `Head` reads them, once they are stacked with those of the other networks."""
         self.eval()
         found = {}
         for name, layer in self.named_children():
             assert isinstance(layer, nn.Linear)
             weight, bias = layer.plain() if isinstance(layer, Standardized) else (layer.weight, layer.bias)
-            found |= {f"{name}.weight": weight.detach().half().numpy(), f"{name}.bias": bias.detach().numpy()}
+            found |= {f"{name}.weight": weight.T.detach().half().numpy(), f"{name}.bias": bias[None].detach().numpy()}
         return found
 
     def _dropped(self, values: Tensor) -> Tensor:
         return functional.dropout(values, DROPOUT, self.training)
 
 
-def matches(messages: Tensor, clauses: Tensor, message_of_clause: Tensor, skills: Tensor) -> Tensor:
-    """Indexed [message, skill]: the mean of the whole message's match and the best of any of its parts."""
+def log_odds(messages: Tensor, clauses: Tensor, message_of_clause: Tensor, skills: Tensor, overlaps: Tensor) -> Tensor:
+    """Indexed [message, skill]. `skill_router.routing.features` has the same sum, as the feature `head`."""
     whole, parts = messages[:, MATCH] @ skills[:, MATCH].T, clauses[:, MATCH] @ skills[:, MATCH].T
     best = whole.scatter_reduce(0, message_of_clause[:, None].expand_as(parts), parts, "amax")
-    return (whole + best) / 2
+    overlap = (overlaps * (messages[:, None, OVERLAP_WEIGHTS] + skills[:, OVERLAP_WEIGHTS])).sum(2)
+    return (whole + best) / 2 + overlap + messages[:, BIAS, None] + skills[:, BIAS]
 
 
 def _sums(values: Tensor, groups: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 """Fitting the head: on prompts beside their catalogues, and on prompts and skills paired by their kinds of work."""
 
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,8 +9,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from fitting.corpus import Corpus, Task
-from fitting.head_network import HeadNetwork, matches
-from skill_router.index.head import BIAS, KINDS, MOVES, TRUST
+from fitting.head_network import HeadNetwork, log_odds
+from skill_router.index.head import KINDS, MOVES
 
 STEPS, RATE, DECAY = 1200, 1e-3, 0.05
 TASKS_PER_STEP, PROMPTS_PER_TASK, SKILLS_PER_TASK = 4, 8, 64
@@ -21,65 +22,36 @@ SHARES = {
     "projects": 20,
     "written": 15,
     "languages": 5,
+    "dialogues": 3,
     "suites": 10,
-    "tools": 6,
+    "tools": 8,
     "catalogues": 4,
     "library": 2,
 }
 PAIR_WEIGHT, RANK_WEIGHT, KIND_WEIGHT = 0.3, 0.5, 0.5
 
 
-def fit_head(corpus: Corpus, fit: str, effort: float = 1, seed: int = 0) -> HeadNetwork:
-    torch.manual_seed(seed)
+def fit_head(corpus: Corpus, fit: str, seed: int, effort: float) -> HeadNetwork:
+    torch.manual_seed(zlib.crc32(f"{fit}{seed}".encode()))
     messages, skills, tasks = corpus.visible(fit)
     with_kinds = (messages & ~corpus.asked[:, 0].isnan()).float()
     # Few skills are general ones, and only those make pairs, so they are drawn more often.
     offering = (skills & ~corpus.offered[:, 0].isnan()) * (1 + 2 * (corpus.offered == 1).any(1)).float()
     remarks = corpus.remarks[messages[corpus.remarks]]
     network = HeadNetwork(corpus.batch(_drawn(messages.float(), 600)), corpus.skill_inputs[skills])
-    pair_offset = torch.zeros(1, requires_grad=True)  # stands in for the overlaps, which pairs do not have
     steps = max(round(STEPS * effort), 20)
-    optimizer = torch.optim.AdamW([*network.parameters(), pair_offset], RATE, weight_decay=DECAY, fused=True)
+    optimizer = torch.optim.AdamW(network.parameters(), RATE, weight_decay=DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / 50, 1 - step / steps)
     )
     task_weights = _task_weights(tasks)
 
     for _ in range(steps):
-        parts = [_part(tasks[place]) for place in _drawn(task_weights, TASKS_PER_STEP).tolist()]
-        asking = torch.cat(
-            [_drawn(with_kinds, KIND_PROMPTS), remarks[torch.randperm(len(remarks))[:REMARKS]]]
-        )
+        parts = [_part(corpus, tasks[place]) for place in _drawn(task_weights, TASKS_PER_STEP).tolist()]
+        asking = torch.cat([_drawn(with_kinds, KIND_PROMPTS), remarks[torch.randperm(len(remarks))[:REMARKS]]])
         offered = _drawn(offering, KIND_SKILLS)
-        rows = torch.cat([*(part.messages for part in parts), asking])
-        columns = torch.cat([*(part.skills for part in parts), offered])
-        batch = corpus.batch(rows)
-        intents, clauses = network.messages(batch)
-        offers = network.skills(corpus.skill_inputs[columns])
-        scores = (
-            matches(intents, clauses, batch.message_of_clause, offers)
-            + intents[:, BIAS, None]
-            + offers[:, BIAS]
-        )
-
-        loss, row, column = torch.zeros(()), 0, 0
-        for part in parts:
-            own_rows, own_columns = (
-                slice(row, row + len(part.messages)),
-                slice(column, column + len(part.skills)),
-            )
-            logits = scores[own_rows, own_columns] + (part.overlaps * offers[own_columns, TRUST]).sum(2)
-            loss += (
-                _cross_entropy(logits, part.targets) + RANK_WEIGHT * _rank_loss(logits, part.targets)
-            ) / len(parts)
-            row, column = own_rows.stop, own_columns.stop
-        pairs = _pair_targets(corpus.asked[asking].nan_to_num(), corpus.offered[offered])
-        loss += PAIR_WEIGHT * _cross_entropy(scores[row:, column:] + 10 * pair_offset.sum(), pairs)
-        loss += KIND_WEIGHT * _cross_entropy(intents[:, KINDS], corpus.asked[rows])
-        loss += KIND_WEIGHT * _cross_entropy(offers[:, KINDS], corpus.offered[columns])
-        moves = corpus.moves[rows, None]
-        loss += _cross_entropy(intents[:, MOVES], (moves == torch.arange(4)).where(moves >= 0, torch.nan)) / 2
-
+        parts.append(Task("", asking, offered, _pair_targets(corpus.asked[asking], corpus.offered[offered])))
+        loss = _loss(network, corpus, parts)
         optimizer.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5)
@@ -88,28 +60,52 @@ def fit_head(corpus: Corpus, fit: str, effort: float = 1, seed: int = 0) -> Head
     return network.eval()
 
 
+def _loss(network: HeadNetwork, corpus: Corpus, parts: Sequence[Task]) -> Tensor:
+    """The last part holds the pairs by kinds of work."""
+    rows, columns = torch.cat([part.messages for part in parts]), torch.cat([part.skills for part in parts])
+    batch = corpus.batch(rows)
+    (intents, clauses), offers = network.messages(batch), network.skills(corpus.skill_inputs[columns])
+    moves = corpus.moves[rows, None]
+    loss = _cross_entropy(intents[:, MOVES], (moves == torch.arange(4)).where(moves >= 0, torch.nan)) / 2
+    loss += KIND_WEIGHT * _cross_entropy(intents[:, KINDS], corpus.asked[rows])
+    loss += KIND_WEIGHT * _cross_entropy(offers[:, KINDS], corpus.offered[columns])
+    first = 0
+    for part, skills in zip(parts, offers.split([len(part.skills) for part in parts]), strict=True):
+        owners, messages = batch.message_of_clause - first, intents[first : (first := first + len(part.messages))]
+        is_own = (owners >= 0) & (owners < len(messages))
+        overlaps = corpus.overlaps(part.messages, part.skills)
+        scores = log_odds(messages, clauses[is_own], owners[is_own], skills, overlaps)
+        if part is parts[-1]:
+            loss += PAIR_WEIGHT * _cross_entropy(scores, part.targets)
+        else:
+            own = _cross_entropy(scores, part.targets) + RANK_WEIGHT * _rank_loss(scores, part.targets)
+            loss += own / TASKS_PER_STEP
+    return loss
+
+
 def _task_weights(tasks: Sequence[Task]) -> Tensor:
     totals: Counter[str] = Counter()
     sizes = [round(len(task.messages) ** 0.5) for task in tasks]
     for task, size in zip(tasks, sizes, strict=True):
-        totals[task.source.kind] += size
-    kinds = (task.source.kind for task in tasks)
+        totals[task.kind] += size
+    kinds = (task.kind for task in tasks)
     return torch.tensor([SHARES[kind] * size / totals[kind] for kind, size in zip(kinds, sizes, strict=True)])
 
 
-def _part(task: Task) -> Task:
+def _part(corpus: Corpus, task: Task) -> Task:
     """Some prompts, with a leaning to those that need a skill, and the skills that matter most for them."""
     rows = _drawn(1 + (task.targets == 1).any(1).float(), PROMPTS_PER_TASK)
-    targets, overlaps = task.targets[rows], task.overlaps[rows].float()
-    interest = 100 * targets.nan_to_num().amax(0) + overlaps.sum(2).amax(0) + 4 * torch.rand(len(task.skills))
-    columns = interest.argsort(descending=True)[:SKILLS_PER_TASK]
-    return Task(
-        task.source, task.messages[rows], task.skills[columns], targets[:, columns], overlaps[:, columns]
-    )
+    messages, skills, targets = task.messages[rows], task.skills, task.targets[rows]
+    if len(skills) > SKILLS_PER_TASK:
+        interest = 100 * targets.nan_to_num().amax(0) + corpus.overlaps(messages, skills).sum(2).amax(0)
+        columns = (interest + 4 * torch.rand(len(skills))).argsort(descending=True)[:SKILLS_PER_TASK]
+        skills, targets = skills[columns], targets[:, columns]
+    return Task(task.kind, messages, skills, targets)
 
 
 def _pair_targets(asked: Tensor, offered: Tensor) -> Tensor:
     """A prompt needs a general skill for a kind that it asks for. Whether it needs a tied one is unknown."""
+    asked = asked.nan_to_num()  # a remark asks for none
     general = (asked[:, None] * (offered == 1)).amax(2)
     return general.where((general > 0) | ((asked == 1).float() @ offered.T == 0), torch.nan)
 

@@ -69,8 +69,10 @@ def read_labelled(bench: Path, labels: Path) -> Labelled:
         sources.append(Source("library", "library", _skills(library), list(_prompts(rows))))
     sources += map(_from_yaml, sorted(labels.glob("catalogues/*.yaml")))
     sources += map(_from_yaml, sorted(labels.glob("sessions/*.yaml")))
-    for kind in ("projects", "tools", "languages"):
+    for kind in ("projects", "tools", "languages", "dialogues"):
         sources += (_from_lines(file, kind) for file in sorted(labels.glob(f"{kind}/*.txt")))
+    examples = read_examples(labels)
+    sources = [_with_examples(source, examples) if source.kind == "tools" else source for source in sources]
     for source in [source for source in sources if source.kind == "field"]:
         files = labels.glob(f"field/{source.name}.txt")
         sources += (replace(_from_lines(file, "written"), skills=source.skills) for file in files)
@@ -81,7 +83,7 @@ def read_labelled(bench: Path, labels: Path) -> Labelled:
     no_skill = [row["query"] for row in _rows(bench.glob("no-skill/*.jsonl"))]
     offered = list(_offered(bench, labels, sources))
     return Labelled(
-        sources, _asked(bench, labels, sources), offered, remarks, read_examples(labels), no_skill
+        sources, _asked(bench, labels, sources), offered, remarks, examples, no_skill
     )
 
 
@@ -91,6 +93,11 @@ def read_examples(labels: Path) -> dict[tuple[str, str], list[str]]:
         for file in labels.glob("examples/*.txt")
         for id, *texts in (line.split("|") for line in _lines([file]))
     }
+
+
+def _with_examples(source: Source, examples: dict[tuple[str, str], list[str]]) -> Source:
+    skills = [replace(skill, examples=examples.get((source.name, skill.id), ())) for skill in source.skills]
+    return replace(source, skills=skills)
 
 
 def _skills(folder: Path) -> list[Skill]:

@@ -19,6 +19,7 @@ SOURCE_WEIGHTS = {
     "sessions": 1,
     "projects": 0.6,
     "written": 0.8,
+    "dialogues": 1.5,
     "languages": 0.8,
     "suites": 0.8,
     "tools": 0.8,

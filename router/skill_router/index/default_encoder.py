@@ -40,18 +40,19 @@ class DefaultEncoder:
     def embed_skills(self, headings: Sequence[str]) -> Embedding:
         """A row for each "name: description"."""
         vectors, intents = zip(*_each(self._embed_skill, headings), strict=True)
-        return Embedding(np.array(vectors), np.array(intents))
+        return Embedding(np.array(vectors), np.vstack(intents))
 
     def _embed_message(self, text: str) -> Embedding:
         states, starts = self._granite.states(text), clause_tokens(self._granite, text)
         subject = self._head.subject(states, query=True)
-        vectors = np.vstack([subject, self._head.clause_subjects(states, starts)])
-        rows = slice(None if len(starts) > 1 else 1)
-        return Embedding(vectors[rows], self._head.message_intents(states, starts)[rows])
+        intents = self._head.message_intents(states, starts)
+        if len(starts) == 1:
+            return Embedding(subject[None], intents[:1])
+        return Embedding(np.vstack([subject, self._head.clause_subjects(states, starts)]), intents)
 
     def _embed_skill(self, heading: str) -> tuple[Vectors, Vectors]:
         states = self._granite.states(heading)
-        intent = self._head.skill_intents(skill_input(states, name_tokens(self._granite, heading)))
+        intent = self._head.skill_intents(skill_input(states, name_tokens(self._granite, heading))[None])
         return self._head.subject(states, query=False), intent
 
 

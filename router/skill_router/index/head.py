@@ -1,8 +1,8 @@
-"""The head: a small network of our own, which reads Granite's hidden states for the work that a text is about.
+"""The head: an ensemble of small networks that read Granite's hidden states for the work in a text.
 
 "Ship it to a PR" and "Open a pull request" share no word and little cosine. The head gives a message and a
 skill an intent vector each, and their dot product says whether the one needs the other.
-`models/fitting/head_network.py` is the same network in torch, for fitting.
+`models/fitting/head_network.py` is one such network in torch, for fitting.
 """
 
 from collections.abc import Mapping
@@ -13,15 +13,17 @@ import numpy as np
 from skill_router.index.encoders import Vectors, unit
 from skill_router.index.postings import Rows
 
-# The parts of an intent vector. After the first three, a message's and a skill's differ.
-MATCH, BIAS, KINDS = slice(0, 64), 64, slice(65, 113)  # KINDS: the probability of each kind of work
-MOVES = slice(113, 117)  # the probability that a message is new, follows up, accepts an offer or ends a task
-TRUST = slice(113, 117)  # how much a skill's cosine and each measure of shared words count
-INTENT_SIZE = 117
+# The parts of an intent vector.
+KINDS = slice(0, 48)  # the probability of each kind of work
+MOVES = slice(48, 52)  # the probability that a message is new, follows up, accepts an offer or ends a task
+OVERLAP_WEIGHTS = slice(52, 56)  # how much the cosine and each measure of shared words count
+BIAS, MATCH = 56, slice(57, None)
 ATTENTION_HEADS = 16
 
 
 class Head:
+    """A network's weights are indexed [network, input, output]."""
+
     def __init__(self, weights: Mapping[str, Any]) -> None:
         self._weights = {name: values.astype(np.float32) for name, values in weights.items()}
 
@@ -34,23 +36,23 @@ class Head:
         return unit(self._linear("clause", span_means(states, starts)))
 
     def message_intents(self, states: Vectors, starts: Rows) -> Vectors:
-        """A row for the whole message, then one for each clause."""
-        tokens = states.reshape(len(states), -1)
-        values = np.maximum(self._linear("token", tokens), 0)
+        """A row for the whole message, then one for each clause. Each pools its tokens by attention."""
+        values = np.maximum(self._linear("token", states.reshape(len(states), -1)), 0)
         attention = np.exp(5 * np.tanh(self._linear("attention", values) / 5))
-        attention = attention.repeat(values.shape[1] // ATTENTION_HEADS, axis=1)
-        sums = np.add.reduceat(np.stack([attention * values, attention]), starts, axis=1)
-        weighted, total = np.concatenate([sums.sum(axis=1, keepdims=True), sums], axis=1)
-        hidden = self._linear("pooled", weighted / total) + self._linear("first", states[0, -1])
-        return _with_probabilities(self._linear("message", np.maximum(hidden, 0)), slice(KINDS.start, None))
+        attention = attention.repeat(values.shape[2] // ATTENTION_HEADS, axis=2)
+        clause_of_token = starts.searchsorted(np.arange(len(states)), side="right")
+        rows = np.arange(len(starts) + 1)[:, None]
+        holds = ((rows == 0) | (rows == clause_of_token)).astype(np.float32)
+        pooled = (holds @ (attention * values)) / (holds @ attention)
+        hidden = self._linear("pooled", pooled) + self._linear("first", states[:1, -1])
+        return _combined(self._linear("message", np.maximum(hidden, 0)))
 
     def skill_intents(self, inputs: Vectors) -> Vectors:
         """From rows of `skill_input`."""
-        hidden = np.maximum(self._linear("heading", inputs), 0)
-        return _with_probabilities(self._linear("skill", hidden), KINDS)
+        return _combined(self._linear("skill", np.maximum(self._linear("heading", inputs), 0)))
 
     def _linear(self, name: str, values: Vectors) -> Any:
-        return values @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        return values @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
 
 
 def skill_input(states: Vectors, name_tokens: int) -> Vectors:
@@ -64,6 +66,8 @@ def span_means(states: Vectors, starts: Rows) -> Any:
     return np.add.reduceat(states.reshape(len(states), -1), starts) / lengths[:, None]
 
 
-def _with_probabilities(outputs: Vectors, part: slice) -> Vectors:
-    outputs[..., part] = (1 + np.tanh(outputs[..., part] / 2)) / 2
-    return outputs
+def _combined(outputs: Vectors) -> Vectors:
+    """The networks' mean. Their MATCH parts are laid end to end, so that a dot product is their mean too."""
+    outputs[..., : MOVES.stop] = (1 + np.tanh(outputs[..., : MOVES.stop] / 2)) / 2
+    matches = outputs[..., MATCH] / len(outputs) ** 0.5
+    return np.hstack([outputs[..., : MATCH.start].mean(axis=0), *matches])

@@ -129,7 +129,7 @@ class Index:
         """For every skill, the head's log-odds that a message with this intent needs it."""
         # Not `@`, for which BLAS would start threads.
         scores: Vectors = np.einsum(
-            "ij,j->i", self._matching_intents, np.append(intent[MATCH], np.float32(1))
+            "ij,j->i", self._matching_intents, np.append(np.float32(1), intent[MATCH])
         )
         return scores
 
@@ -166,7 +166,7 @@ class Index:
 
     @cached_property
     def _matching_intents(self) -> Vectors:
-        return self.intents[:, : BIAS + 1].astype(np.float32)
+        return self.intents[:, BIAS:].astype(np.float32)
 
     @cached_property
     def _faiss(self) -> Any:

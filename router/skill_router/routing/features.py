@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from skill_router.index.encoders import Embedding, Vectors
-from skill_router.index.head import BIAS, KINDS, MATCH, MOVES, TRUST
+from skill_router.index.head import BIAS, KINDS, MATCH, MOVES, OVERLAP_WEIGHTS
 from skill_router.index.index import Index
 from skill_router.index.postings import (
     DESCRIPTION,
@@ -60,13 +60,11 @@ def _by_intent(index: Index, message: Embedding, rows: Rows, overlaps: Vectors) 
     skills, whole = index.intents[rows].astype(np.float32), message.intents[0]
     matches = message.intents[:, MATCH] @ skills[:, MATCH].T
     intent = (matches[0] + matches.max(axis=0)) / 2
-    overlap = (skills[:, TRUST] * overlaps).sum(axis=1)
+    overlap = ((skills[:, OVERLAP_WEIGHTS] + whole[OVERLAP_WEIGHTS]) * overlaps).sum(axis=1)
     return {
         "head": intent + overlap + skills[:, BIAS] + whole[BIAS],
-        "intent": intent,
         "clause_intent_gain": intent - matches[0],
         "overlap": overlap,
-        "message_bias": whole[BIAS],
         "same_kind": np.log(skills[:, KINDS] @ whole[KINDS] + 0.01),
         "is_general": skills[:, KINDS].max(axis=1),
         "asks_for_work": whole[KINDS].max(),
