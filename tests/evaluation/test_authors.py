@@ -119,6 +119,17 @@ def test_a_skill_whose_description_is_wrong_is_named_and_fails_on_descriptions(r
     assert "1 of 4 cases pass on descriptions only" in run(str(skills), "--descriptions-only")[1]
 
 
+def test_a_skill_is_named_exactly_when_descriptions_only_fails_one_of_its_cases(write, skills):
+    files = {
+        "tides/SKILL.md": "---\ndescription: Look up the tides.\nkeywords: quokka\n---\nDo it.",
+        "tides/evals/evals.json": '["@tides today", "@tides tomorrow", "quokka"]',
+        "pdf/evals/evals.json": '["@pdf"]',
+    }
+    write(files, skills)
+    assert len(evaluate(skills, descriptions_only=True).failures) == 1
+    assert evaluate(skills).body_only == [("skills", "tides", 3, 2)]
+
+
 def test_descriptions_only_ignores_the_body(write, skills):
     write({"pdf/evals/evals.json": '["merge these PDF files", "bake a loaf"]'}, skills)
 

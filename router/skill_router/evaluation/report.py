@@ -20,7 +20,7 @@ class Confusion(NamedTuple):
 
 
 class BodyOnly(NamedTuple):
-    """A skill that loses most of its cases when the router reads only names and descriptions."""
+    """A skill that loses some of its cases when the router reads only names and descriptions."""
 
     suite: str
     id: str
@@ -107,7 +107,7 @@ def _body_only(setup: Setup, outcomes: Sequence[Outcome]) -> list[BodyOnly]:
         served.update(ids)
         decision = router.route(outcome.case.query, history=outcome.case.history)
         kept.update(skill.id for skill in decision.selected if skill.id in ids)
-    return [BodyOnly(setup.suite.name, id, n, kept[id]) for id, n in served.items() if kept[id] < n / 2]
+    return [BodyOnly(setup.suite.name, id, n, kept[id]) for id, n in served.items() if kept[id] < n]
 
 
 def _by_skill(outcomes: Sequence[Outcome]) -> dict[str, Metrics]:

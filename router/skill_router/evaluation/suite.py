@@ -76,8 +76,8 @@ def _suite_of_skills(given: Path, paths: Sequence[Path], config: Path | None) ->
     if not cases:
         example = given / next((place for place, _ in _skill_folders(library, folder)), "NAME") / PATTERNS[0]
         raise RouterError(
-            f"{given} has no cases: no queries.jsonl or sessions.jsonl, and no skill with "
-            f"{' or '.join(PATTERNS)}: to start, save "
+            f"{given} has no cases (queries.jsonl, sessions.jsonl, or a skill's {' or '.join(PATTERNS)}): "
+            "to start, save "
             f'[{{"query": "what a user would ask", "should_trigger": true}}] as {example}'
         )
     return Suite(folder.name, tuple(cases), tuple(paths), config, tuple(skipped))
