@@ -16,6 +16,7 @@ from skill_router.hook.evidence import Evidence, markers_in
 from skill_router.hook.following import Follower, Followers, Owner
 from skill_router.hook.names import names_in
 from skill_router.hook.pointers import Pointers
+from skill_router.hook.refusals import without_refused
 from skill_router.hook.sessions import Memory, Session
 from skill_router.hook.skills import locations_for
 from skill_router.hook.usage import UsageFile
@@ -23,6 +24,8 @@ from skill_router.hosts.host import Event, Host
 from skill_router.hosts.settings.files import dig
 from skill_router.hosts.transcripts.known import ARCHIVES
 from skill_router.library.roots import project_folders
+from skill_router.routing.refusals import Refusals
+from skill_router.routing.turns import Turn, read_turn
 from skill_router.text.user_text import user_text
 from skill_router.values.decision import Decision, Level
 from skill_router.values.errors import RouterError
@@ -52,6 +55,7 @@ class Outcome(NamedTuple):
     sent: dict[str, Level]  # "full" for a mention
     held: list[str]  # selected too, but already in the model's context
     typed: list[str]  # the skills that the host itself loads for this prompt
+    turn: Turn | None  # what the prompt says about refusals, if the session has had any
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +76,7 @@ def read_prompt(host: Host, values: dict[str, Any]) -> Prompt | None:
     if event.turn_id:
         if event.may_be_continuation and event.turn_id == session.read().turn_id:
             return None  # another hook is continuing the turn, so this text is not the user's
-        session.add_turn(event.turn_id)
+        session.add_turn_id(event.turn_id)
     locations = locations_for(host, event.cwd)
     config, transcript = locations.read_config(), dig(values, ["transcript_path"], "")
     folders = project_folders(event.cwd)
@@ -112,6 +116,8 @@ def answer(prompt: Prompt, router: Router, followers: Followers) -> Answer:
 
     def on_delivery() -> None:
         session.add_prompt(outcome.sent, outcome.typed)
+        if outcome.turn:
+            session.add_turn(outcome.turn)
         state.answered(host.name).write()
         if warnings := outcome.decision.warnings:
             state.warned(host.name).write(warnings[0])
@@ -161,12 +167,16 @@ def decide(
         markers=markers,
         priors=priors,
     )
+    turn = read_turn(text, snapshot.library)
+    if memory.turns:
+        decision = without_refused(decision, Refusals(snapshot.library, [turn, *memory.turns[::-1]]), form)
     sent: dict[str, Level] = {
         skill.id: "full" if form.picks[skill.id].origin == "mention" else "pointer"
         for skill in decision.selected
     }
     held = [id for id in form.picks if id in levels and id not in sent]
-    return Outcome(decision, form.heading + decision.context if sent else "", sent, held, typed)
+    context = form.heading + decision.context if sent else ""
+    return Outcome(decision, context, sent, held, typed, turn if memory.needs(turn) else None)
 
 
 def _count(outcome: Outcome, owner: Owner, follower: Follower | None, transcript_size: int) -> None:

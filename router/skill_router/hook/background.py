@@ -32,10 +32,6 @@ def attempts() -> list[NoteContent]:
     return list(filter(None, (note.read() for note in _all_notes())))
 
 
-def attempt() -> Note:
-    return next(iter(_all_notes()), Note("indexing"))
-
-
 def clear_attempts() -> None:
     for note in _all_notes():
         note.clear()

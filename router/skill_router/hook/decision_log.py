@@ -39,9 +39,6 @@ class LoggedDecision(TypedDict):
     dropped: NotRequired[dict[str, str]]  # the others that were not sent, with the reason
 
 
-Entry = LoggedDecision
-
-
 def logged(host: Host, event: Event, decision: Decision, held: Sequence[str] = ()) -> LoggedDecision:
     return LoggedDecision(
         version=VERSION,

@@ -122,6 +122,7 @@ class Replay:
         names, folders = names_in(self.host, router.snapshot.library), [*project_folders(cwd)[:-1], cwd]
         markers, forgets, is_new = markers_in(folders), self.host.forgets_after_prompts, False
         remembered: deque[Outcome] = deque(maxlen=forgets and forgets - 1)
+        memory = Memory()
         for place, turn in enumerate(turns):
             if turn.follows_compaction:
                 remembered.clear()
@@ -130,12 +131,16 @@ class Replay:
             if not turn.text:
                 yield turn, None
                 continue
-            memory = Memory()
+            memory.forget_context()
             for earlier in remembered:
                 memory.add_sent(earlier.sent)
             evidence = evidence_in(turns[:place], names, folders)
-            remembered.append(decide(self.host, router, turn.text, memory, evidence, markers=markers))
-            yield turn, remembered[-1]
+            remembered.append(
+                outcome := decide(self.host, router, turn.text, memory, evidence, markers=markers)
+            )
+            if outcome.turn:
+                memory.turns.append(outcome.turn)
+            yield turn, outcome
 
     def _load_by_user(self, id: str, query: str, is_sent: bool, router: Router) -> Load:
         assert self.host.typed_skill

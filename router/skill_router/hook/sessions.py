@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from skill_router.hosts.host import Host
+from skill_router.routing.turns import Lasts, Turn
 from skill_router.system.storage import cache_folder, digest, make_folder, mark_used, prune
 from skill_router.system.versions import version_mismatch
 from skill_router.values.decision import Level
@@ -19,6 +20,7 @@ SESSIONS_KEPT = 200
 @dataclass(slots=True)
 class Memory:
     turn_id: str = ""  # of the last prompt, if the host gives one
+    turns: list[Turn] = field(default_factory=list)  # from the first refusal on, without their text
     # What the model still has in its context.
     sent: dict[str, Level] = field(default_factory=dict)  # "full" if the user named the skill
     times_sent: Counter[str] = field(default_factory=Counter)
@@ -32,6 +34,10 @@ class Memory:
     def add_sent(self, sent: Mapping[str, Level]) -> None:
         self.times_sent.update(sent.keys())
         self.sent |= {id: level for id, level in sent.items() if self.sent.get(id) != "full"}
+
+    def needs(self, turn: Turn) -> bool:
+        """Whether the turn makes a refusal, or may end an earlier one."""
+        return bool(self.turns or turn.refused or turn.refuses_all)
 
     def forget_context(self) -> None:
         self.sent, self.times_sent, self.typed, self.loaded = {}, Counter(), set(), set()
@@ -57,7 +63,7 @@ class Session:
         limit = self._remembered_prompts
         last_forgotten = prompts[-limit] if limit and len(prompts) >= limit else None
         for number, line in enumerate(lines):
-            with suppress(ValueError, TypeError, RecursionError):
+            with suppress(ValueError, TypeError, KeyError, RecursionError):
                 _apply(json.loads(line), memory)
             if number == last_forgotten:
                 memory.forget_context()
@@ -78,8 +84,18 @@ class Session:
         if ids:
             self._append(loaded=list(ids))
 
-    def add_turn(self, id: str) -> None:
+    def add_turn_id(self, id: str) -> None:
         self._append(turn_id=id)
+
+    def add_turn(self, turn: Turn) -> None:
+        self._append(
+            requested=sorted(turn.requested),
+            refused=turn.refused,
+            refuses_all=turn.refuses_all,
+            allows_all=turn.allows_all,
+            lasts=turn.lasts.name,
+            continues_task=turn.continues_task,
+        )
 
     def add_compaction(self) -> None:
         self._append(compacted=True)
@@ -101,6 +117,8 @@ def _apply(line: Any, memory: Memory) -> None:
     match line:
         case {"version": version, "compacted": True} if not version_mismatch(version, VERSION):
             memory.forget_context()
+        case {"version": version, "refused": _} if not version_mismatch(version, VERSION):
+            memory.turns.append(_turn_in(line))
         case {"version": version, **values} if not version_mismatch(version, VERSION):
             memory.turn_id = values.get("turn_id", memory.turn_id)
             pairs = values.get("sent", ())
@@ -113,3 +131,16 @@ def _apply(line: Any, memory: Memory) -> None:
             memory.used.update(values.get("used", ()))
         case {**ages} if all(isinstance(age, int) for age in ages.values()):  # as release 0.1 wrote it
             memory.add_sent(dict.fromkeys(ages, "full"))
+
+
+def _turn_in(line: dict[str, Any]) -> Turn:
+    return Turn(
+        text="",
+        mentions=(),
+        requested=frozenset(line["requested"]),
+        refused=tuple(line["refused"]),
+        refuses_all=bool(line["refuses_all"]),
+        allows_all=bool(line["allows_all"]),
+        lasts=Lasts[line["lasts"]],
+        continues_task=bool(line["continues_task"]),
+    )

@@ -150,6 +150,3 @@ def _by_id_outside_plugins(entry: Entry) -> Iterable[str]:
 
 def _by_id_or_name(entry: Entry) -> Iterable[str]:
     return {listed_id(entry), listed_name(entry)}
-
-
-_home = home_folder

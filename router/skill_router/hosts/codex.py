@@ -131,6 +131,3 @@ def _rank(version: str) -> list[Any]:
         return []
     labels = [(0, int(label)) if label.isdigit() else (1, label) for label in (match[2] or "").split(".")]
     return [[int(number) for number in match[1].split(".")], not match[2], labels]
-
-
-_home = home_folder

@@ -65,6 +65,3 @@ class Gemini(StandardHost):
 
 def home_folder() -> Path:
     return absolute(os.environ.get("GEMINI_CLI_HOME") or "~")
-
-
-_home = home_folder

@@ -110,6 +110,3 @@ def _denials(layer: Layer) -> Iterator[Switch]:
 def _by_either_name(entry: Entry) -> set[str]:
     name = listed_name(entry).lower()
     return {name, name.rpartition(":")[2]}
-
-
-_home = home_folder

@@ -77,8 +77,7 @@ class Resident:
                 self._requests.put((request, channel))
                 return
             with closing(channel):
-                recent = self._recent_decisions()
-                channel.send(**self._status, recent=recent, **({"last": recent[-1]} if recent else {}))
+                channel.send(**self._status, recent=self._recent_decisions())
 
     def _is_reachable(self) -> bool:
         """Not once the cache has been deleted: another process may have its place by now."""

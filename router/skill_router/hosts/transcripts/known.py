@@ -42,8 +42,8 @@ class Archive(NamedTuple):
 
 
 ARCHIVES = {
-    "claude": Archive(claude._home, "projects/*/*.jsonl", ClaudeTranscript),
-    "codex": Archive(codex._home, "*sessions/**/rollout-*", CodexTranscript),  # the archived ones too
-    "gemini": Archive(gemini._home, ".gemini/tmp/*/chats/session-*", GeminiTranscript),
-    "qwen": Archive(qwen._home, "projects/*/chats/*.jsonl", QwenTranscript),
+    "claude": Archive(claude.home_folder, "projects/*/*.jsonl", ClaudeTranscript),
+    "codex": Archive(codex.home_folder, "*sessions/**/rollout-*", CodexTranscript),  # the archived ones too
+    "gemini": Archive(gemini.home_folder, ".gemini/tmp/*/chats/session-*", GeminiTranscript),
+    "qwen": Archive(qwen.home_folder, "projects/*/chats/*.jsonl", QwenTranscript),
 }
