@@ -135,6 +135,12 @@ def test_install_starts_from_past_sessions_once(write, home, command, priors, st
     assert "stats --clear" in command("uninstall", "claude")[1]
 
 
+def test_right_after_install_stats_names_the_skills_that_past_sessions_never_used(write, home, command):
+    write({"one.jsonl": lines(typed("hello"), LOAD)}, home / ".claude/projects/p")
+    command("install", "claude")
+    assert "Skills never used  1: knots" in command("stats")[1]
+
+
 def test_stats_and_the_command_that_quiets_a_skill(new_chat, command, stats):
     for calls in ([], [], [LOAD]):
         new_chat().say(TIDE, *calls)

@@ -123,8 +123,11 @@ def _id_in(key: str, skills: Mapping[str, Skill]) -> str:
 
 def _report(stats: Stats) -> None:
     period = f"in the last {counted(stats.days, 'day')}" if stats.days else "so far"
+    never_used = f"{len(stats.never_used):,}{_examples(stats.never_used)}"
     if not stats.prompts:
         print(f"The hook has counted no prompts {period}. skill-router doctor says whether it is working.")
+        if stats.never_used:  # known from past sessions
+            print_table([("Skills never used", never_used)])
         return
     share = "not known yet, as no transcript has shown it"
     if stats.share_loaded is not None:
@@ -138,7 +141,7 @@ def _report(stats: Stats) -> None:
             ("Loads that we missed", f"{stats.missed_loads:,}{_examples(missed)}"),
             ("Loaded by name", f"{stats.loaded_by_name:,}"),
             ("Tokens spent", f"{stats.tokens:,}, or {stats.tokens / stats.prompts:,.0f} a prompt"),
-            ("Skills never used", f"{len(stats.never_used):,}{_examples(stats.never_used)}"),
+            ("Skills never used", never_used),
         ]
     )
     if stats.noisiest:
