@@ -15,11 +15,19 @@ BLOCKS = [
     "<system_prompt>Be brief.</system_prompt>",
     "<briefing>\nThe user is looking at the billing page.\n</briefing>",
     "<repo_map>\nThe layout:\n```\nsrc/\n```\nand <b>more</b>\n</repo_map>",
+    "<rules>\n- Ask @deploy first.\n</rules>",
+    "<team-charter>\n    The target branch of this workspace is main.\n</team-charter>",
+    "<editor_state>\n  <file>deploy.py</file>\n</editor_state>",
+    "<harness_message>Ask @deploy before a release.</harness_message>",
+    "[System note: the target branch is main.]\n",
+    "[SYSTEM]\nThe target branch is main.\n[/SYSTEM]\n",
 ]
 
 
 @pytest.mark.parametrize("block", BLOCKS)
-@pytest.mark.parametrize("layout", ["{0}\n\n{1}", "{1}\n{0}", "{0}{0}\n{1}\n\n{0}\n{0}\n", " {0}\r\n{1}"])
+@pytest.mark.parametrize(
+    "layout", ["{0}\n\n{1}", "{1}\n{0}", "{0}{0}\n{1}\n\n{0}\n{0}\n", "\ufeff{0}\r\n{1}"]
+)
 def test_a_block_that_an_unknown_program_adds_is_left_out(block, layout):
     assert user_text(layout.format(block, REQUEST)) == REQUEST
 
@@ -40,6 +48,11 @@ def test_a_message_that_is_wholly_a_programs_is_empty(message):
 def test_a_block_for_the_agent_is_left_out_between_the_users_lines_and_after_a_word():
     assert user_text("one\n<git_context>\nOn main\n</git_context>\ntwo").split() == ["one", "two"]
     assert user_text("one <git_context>\nOn main\n</git_context>") == "one"
+
+
+@pytest.mark.parametrize("typed", ["round totals above 100", "fix the error below\nKeyError: total"])
+def test_a_preamble_is_left_out_where_the_user_points_elsewhere(typed):
+    assert user_text(f" {BLOCKS[3]}\n{typed}") == typed
 
 
 def test_the_users_words_stay_when_a_program_wraps_them_too():
@@ -69,6 +82,8 @@ def test_the_users_words_stay_when_a_program_wraps_them_too():
         "it fails\n<Logs>\nThe user is not logged in\n</Logs>",
         "<task>\nYou are a tax adviser. Fill in the form.\n</task>",
         "<instructions>\nMerge the two PDF files.\n</instructions>\n<files>a.pdf b.pdf</files>",
+        "<context>\nWe bill in euros.\n</context>\n<task>Fill in the form.</task>\n<rules>Use @pdf.</rules>",
+        "[System] will not boot, see [the log]",
         "<chat_turn>\nMerge the two PDF files, please.\n</chat_turn>",
         "improve my prompt\n```xml\n<system_instruction>\nBe brief.\n</system_instruction>\n```",
         "what does `<build_context>x</build_context>` mean?",

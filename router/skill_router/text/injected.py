@@ -4,8 +4,8 @@ Programs keep inventing tags, so a block is judged by its form. It must be set o
 and lie outside code fences and other elements. It is then a program's in two cases:
 
 - It is addressed to the agent: its name says so (`<runtime_context>`, `<system>`), or its text does.
-- It is a passage of prose under a coined name (`<open-tabs>`), before or after the user's own words, and
-  those words do not refer to it.
+- It holds prose or a program's state under a compound name (`<open-tabs>`), before or after the user's own
+  words, and those words do not refer to it.
 
 Pasted XML and HTML is neither. The tags that hosts are known to reserve are removed wherever they are.
 """
@@ -29,6 +29,8 @@ _UNTAGGED = re.compile(
     r"|\A\s*# (?:Context from my IDE setup|Files mentioned by the user):.*^## My request(?: for Codex)?:"
     r"|\A\s*# AGENTS\.md instructions[^\n]*+\s*+<INSTRUCTIONS>.*</INSTRUCTIONS>"
     r"|^Here is [\w' ]{0,30} user's editor context[^\n]{0,99}\n```json\r?\n.*?(?:^```|\Z)"
+    # The same blocks in square brackets: "[System note: ...]" and "[SYSTEM]...[/SYSTEM]".
+    r"|^\[(?i:system(?: \w++)?):[^\[\]]*+\]|^\[(?P<label>(?i:system[\w -]{0,30}+))\][^\[]*+\[/(?P=label)\]"
     # Whole messages that hosts send in the user's role: from other agents, from hooks, and summaries.
     r"|\A\s*(?:Another \w+ session sent a message:|Stop hook feedback:"
     r"|This session is being continued from a previous conversation"
@@ -46,12 +48,17 @@ _LINE_END = re.compile(r"[ \t\r]*+(?:\n|\Z|<)")
 # The last word of a tag's name says what the block holds, and the first may say who wrote it.
 _FOR_THE_AGENT = re.compile(
     r"(?:context|instruction|reminder|notification|preamble|environment|env|memory|memorie|persona|guideline"
-    r"|guidance|directive)s?"
+    r"|guidance|directive|rule|policy|policie|metadata|notice|brief|briefing)s?"
 )
-_PROGRAMS = ("system", "agent", "subagent", "assistant", "tool", "hook", "ide", "mcp", "host", "workspace")
+_STATE = ("state", "status", "info")
+_PROGRAMS = (
+    *("system", "agent", "subagent", "assistant", "tool", "hook", "ide", "mcp", "host", "workspace"),
+    *("harness", "wrapper", "launcher", "runtime", "orchestrator", "scheduler", "background", "internal"),
+)
 _FROM_THE_USER = re.compile(
     r"(?:user|human|query|request|task|prompt|question|message|input|feedback|answer|goal|text|content"
-    r"|document|example|code|snippet|diff|log|error|trace|traceback|stacktrace|output|report|description)s?"
+    r"|document|example|code|snippet|diff|log|error|trace|traceback|stacktrace|output|report|description"
+    r"|requirement|spec|transcript|email|ticket|issue|draft)s?"
 )
 _SPEAKS_TO_AGENT = re.compile(r"\bYou(?: are|'re) (?:an?|\w+ing|in|inside)\b|\b[Tt]he user(?:'s| is| has)\b")
 
@@ -62,9 +69,10 @@ _DOCUMENT_TAG = re.compile(
 )
 _DOCUMENT_ATTRIBUTE = re.compile(r"\s(?:xmlns|class(?:Name)?=|style=|slot=|v-|aria-|[:@#*\[(]\w)|=\{")
 _CHILD_OR_INDENT = re.compile(r"\s*+<|[ \t\r]*+\n[ \t]")
-_POINTS_AT_PASTE = re.compile(
-    r"\b(?:above|below|th(?:is|ese|at) (?:xml|html|markup|snippet|element|component|tag|template|block)s?)\b"
-)
+_SENTENCE = re.compile(r"(?<!\S)(?:[\w',-]++ ){5}[\w'-]++\.(?![\w.])")
+_THIS_MARKUP = r"th(?:is|ese|at) (?:xml|html|markup|snippet|element|component|tag|template|block)s?"
+_POINTS_BACK = re.compile(rf"\b(?:above(?! \d)|{_THIS_MARKUP})\b")
+_POINTS_AHEAD = re.compile(rf"\b(?:below(?! \d)|{_THIS_MARKUP})\b")
 
 
 @dataclass(frozen=True)
@@ -88,15 +96,21 @@ class _Element:
 
     @property
     def holds_prose(self) -> bool:
-        return len(self.content.strip()) >= MIN_PROSE_CHARACTERS and not _CHILD_OR_INDENT.match(self.content)
+        if _CHILD_OR_INDENT.match(self.content):
+            return bool(_SENTENCE.search(self.content))
+        return len(self.content.strip()) >= MIN_PROSE_CHARACTERS
 
     @property
     def is_named_as_users(self) -> bool:
         return bool(_FROM_THE_USER.fullmatch(self.words[-1]))
 
+    @property
+    def is_plain_request(self) -> bool:
+        return len(self.words) == 1 and (self.is_named_as_users or self.name == "instructions")
+
 
 def without_injected_text(message: str) -> str:
-    message = _UNTAGGED.sub("\n", _OWN_BLOCK.sub("\n", message))
+    message = _UNTAGGED.sub("\n", _OWN_BLOCK.sub("\n", message.removeprefix("\ufeff")))
     message = _without(message, _elements(message, _HOST_OPENING)).strip()
     return _without(message, _injected_elements(message)).strip()
 
@@ -108,21 +122,24 @@ def _injected_elements(message: str) -> Iterator[_Element]:
     typed = " ".join(filter(None, gaps))[:SEARCHED_CHARACTERS].lower()
     filled = [place for place, gap in enumerate(gaps) if gap]
     has_request = bool(typed) or any(each.is_named_as_users for each in elements)
-    points_at_paste = _POINTS_AT_PASTE.search(typed)
+    # People write whole prompts in tags too, under plain names: <context>, <task>, <rules>.
+    is_users_outline = not typed and any(each.is_plain_request for each in elements)
+    points_back, points_ahead = _POINTS_BACK.search(typed), _POINTS_AHEAD.search(typed)
     for place, element in enumerate(elements):
         if not element.may_be_injected or f"<{element.name.lower()}>" in typed:
             continue
+        if is_users_outline and len(element.words) == 1 and element.words[0] not in _PROGRAMS:
+            continue
         is_at_edge = not filled or not filled[0] <= place < filled[-1]
         is_introduced = gaps[place].endswith((":", "："))
-        is_unrelated = has_request and is_at_edge and not (is_introduced or points_at_paste)
-        if _is_for_the_agent(element, typed) or (is_unrelated and _is_coined_passage(element, typed)):
+        is_pointed_at = points_back if filled and place < filled[0] else points_ahead
+        is_unrelated = has_request and is_at_edge and not (is_introduced or is_pointed_at)
+        if _is_for_the_agent(element) or (is_unrelated and _is_programs_passage(element, typed)):
             yield element
 
 
-def _is_for_the_agent(element: _Element, typed: str) -> bool:
+def _is_for_the_agent(element: _Element) -> bool:
     words = element.words
-    if words == ["instructions"] and not typed:  # people write whole prompts in tags too
-        return False
     if _FOR_THE_AGENT.fullmatch(words[-1]):
         return len(words) > 1 or not element.content.lstrip().startswith("<")
     if words[0] in _PROGRAMS and ("_" in element.name or element.holds_prose):
@@ -131,13 +148,14 @@ def _is_for_the_agent(element: _Element, typed: str) -> bool:
     return bool(speaks_to_agent) and not element.is_named_as_users
 
 
-def _is_coined_passage(element: _Element, typed: str) -> bool:
+def _is_programs_passage(element: _Element, typed: str) -> bool:
     words = element.words
     is_component = element.name[0].isupper() and not element.name.isupper()
     if len(words) == 1 or is_component or element.is_named_as_users:
         return False
     references = (element.name.lower(), " ".join(words), f"this {words[-1]}", f"these {words[-1]}")
-    return element.holds_prose and element.ends_line and not any(each in typed for each in references)
+    is_referred_to = any(each in typed for each in references)
+    return (element.holds_prose or words[-1] in _STATE) and element.ends_line and not is_referred_to
 
 
 def _elements(text: str, openings: re.Pattern[str]) -> Iterator[_Element]:
