@@ -24,8 +24,8 @@ from skill_router.hosts.host import Event, Host
 from skill_router.hosts.settings.files import dig
 from skill_router.hosts.transcripts.known import ARCHIVES
 from skill_router.library.roots import project_folders
+from skill_router.routing.parsed_message import ParsedMessage, parse_message
 from skill_router.routing.refusals import Refusals
-from skill_router.routing.turns import Turn, read_turn
 from skill_router.text.user_text import user_text
 from skill_router.values.decision import Decision, Level
 from skill_router.values.errors import RouterError
@@ -55,7 +55,7 @@ class Outcome(NamedTuple):
     sent: dict[str, Level]  # "full" for a mention
     held: list[str]  # selected too, but already in the model's context
     typed: list[str]  # the skills that the host itself loads for this prompt
-    turn: Turn | None  # what the prompt says about refusals, if the session has had any
+    turn: ParsedMessage | None  # what the prompt says about refusals, if the session has had any
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +167,7 @@ def decide(
         markers=markers,
         priors=priors,
     )
-    turn = read_turn(text, snapshot.library)
+    turn = parse_message(text, snapshot.library)
     if memory.turns:
         decision = without_refused(decision, Refusals(snapshot.library, [turn, *memory.turns[::-1]]), form)
     sent: dict[str, Level] = {

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from skill_router.hosts.host import Host
-from skill_router.routing.turns import Lasts, Turn
+from skill_router.routing.parsed_message import Duration, ParsedMessage
 from skill_router.system.storage import cache_folder, digest, make_folder, mark_used, prune
 from skill_router.system.versions import version_mismatch
 from skill_router.values.decision import Level
@@ -20,7 +20,7 @@ SESSIONS_KEPT = 200
 @dataclass(slots=True)
 class Memory:
     turn_id: str = ""  # of the last prompt, if the host gives one
-    turns: list[Turn] = field(default_factory=list)  # from the first refusal on, without their text
+    turns: list[ParsedMessage] = field(default_factory=list)  # from the first refusal on, without their text
     # What the model still has in its context.
     sent: dict[str, Level] = field(default_factory=dict)  # "full" if the user named the skill
     times_sent: Counter[str] = field(default_factory=Counter)
@@ -35,7 +35,7 @@ class Memory:
         self.times_sent.update(sent.keys())
         self.sent |= {id: level for id, level in sent.items() if self.sent.get(id) != "full"}
 
-    def needs(self, turn: Turn) -> bool:
+    def needs(self, turn: ParsedMessage) -> bool:
         """Whether the turn makes a refusal, or may end an earlier one."""
         return bool(self.turns or turn.refused or turn.refuses_all)
 
@@ -87,13 +87,13 @@ class Session:
     def add_turn_id(self, id: str) -> None:
         self._append(turn_id=id)
 
-    def add_turn(self, turn: Turn) -> None:
+    def add_turn(self, turn: ParsedMessage) -> None:
         self._append(
             requested=sorted(turn.requested),
             refused=turn.refused,
             refuses_all=turn.refuses_all,
             allows_all=turn.allows_all,
-            lasts=turn.lasts.name,
+            duration=turn.duration.name,
             continues_task=turn.continues_task,
         )
 
@@ -133,14 +133,14 @@ def _apply(line: Any, memory: Memory) -> None:
             memory.add_sent(dict.fromkeys(ages, "full"))
 
 
-def _turn_in(line: dict[str, Any]) -> Turn:
-    return Turn(
+def _turn_in(line: dict[str, Any]) -> ParsedMessage:
+    return ParsedMessage(
         text="",
         mentions=(),
         requested=frozenset(line["requested"]),
         refused=tuple(line["refused"]),
         refuses_all=bool(line["refuses_all"]),
         allows_all=bool(line["allows_all"]),
-        lasts=Lasts[line["lasts"]],
+        duration=Duration[line["duration"]],
         continues_task=bool(line["continues_task"]),
     )
