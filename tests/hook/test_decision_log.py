@@ -138,3 +138,12 @@ def test_the_last_prompt_of_each_folder_is_remembered(mine, ask, project, home):
         ask("claude", prompt, cwd=str(folder))
     recent = [(each["query"], each["cwd"]) for each in control.recent_decisions()]
     assert recent == [("two", str(project)), ("three", str(home))]
+
+
+def test_an_export_into_a_repository_holds_only_that_projects_prompts(command, project, tmp_path):
+    nothing = Decision((), (), (), "", 0, ())
+    for folder, prompt in ((project, SQL), (tmp_path, "the password is hunter2")):
+        DecisionLog().add(logged(HOSTS["claude"], Event("one", folder, prompt), nothing))
+    assert "left out 1 prompt of other projects" in command("log", "--export", "cases.jsonl")[1]
+    assert json.loads((project / "cases.jsonl").read_text())["query"] == SQL
+    assert "Wrote 2 cases" in command("log", "--export", "~/cases.jsonl")[1]

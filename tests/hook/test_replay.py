@@ -78,7 +78,7 @@ def test_damage_is_counted_and_a_forked_session_counts_once(host, starter_skills
 def test_the_report_and_the_cases_and_lessons_that_it_saves(starter_skills, write, home, command, replay):
     folder = starter_skills("claude")
     write({PLACES["claude"]: recorded("claude")}, home)
-    status, output = command("replay", "claude", "--save-cases", "cases.jsonl", "--save-lessons")
+    status, output = command("replay", "claude", "--save-cases", "~/cases.jsonl", "--save-lessons")
     assert status == 0
     assert output.startswith("5 prompts in 1 session.\n")
     assert "It would have found 2 of the 3 skills really loaded." in output
@@ -87,10 +87,19 @@ def test_the_report_and_the_cases_and_lessons_that_it_saves(starter_skills, writ
     )
     assert "added 1 lesson" in output
 
-    cases = {case.query: case.relevant for case in read_suite("cases.jsonl", skills=folder).cases}
+    cases = {case.query: case.relevant for case in read_suite("~/cases.jsonl", skills=folder).cases}
     assert cases == {SQL: ("sql-performance",), SLANG: ("refactoring",), DOCKER: ("dockerfiles",)}
     assert all(load["found"] for load in replay("claude")["loads"])
-    assert "exists already" in command("replay", "claude", "--save-cases", "cases.jsonl")[1]
+    assert "exists already" in command("replay", "claude", "--save-cases", "~/cases.jsonl")[1]
+
+
+def test_a_repository_gets_no_other_projects_prompt(sessions, command, project, tmp_path):
+    load, secret = called("Skill", skill="refactoring"), "log in with the password hunter2"
+    sessions([typed(SLANG, cwd=str(project)), load], [typed(secret, cwd=str(tmp_path)), load])
+    options = "--save-cases", "cases.jsonl", "--save-lessons", "--lessons", "lessons.jsonl"
+    assert command("replay", "claude", *options)[1].count("left out 1 prompt of other projects") == 2
+    for name in ("cases.jsonl", "lessons.jsonl"):
+        assert json.loads((project / name).read_text())["query"] == SLANG
 
 
 def test_no_lesson_is_made_of_a_mere_yes_or_against_the_users_own(sessions, command):

@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from skill_router.cases.case import Case
@@ -10,6 +11,7 @@ from skill_router.cli.terminal import counted, excerpt, one_line, print_table, s
 from skill_router.configuration.config import discover_config, user_config_file
 from skill_router.hook.decision_log import DecisionLog, LoggedDecision
 from skill_router.library.roots import absolute
+from skill_router.system.storage import may_store_prompt, repository_of
 
 SHOWN = 20
 
@@ -35,9 +37,7 @@ def run(arguments: Namespace) -> int:
     elif not entries:
         print("No decisions are logged.")
     elif arguments.export:
-        count = write_cases(file := absolute(arguments.export), map(_case, entries))
-        print(one_line(f"Wrote {counted(count, 'case')} to {file}"))
-        print("Their labels are what the router chose: correct them before you measure with them.")
+        _export(entries, absolute(arguments.export))
     else:
         shown = entries if arguments.all else entries[-SHOWN:]
         print_table([("TIME", "HOST", "MESSAGE", "SENT"), *map(_row, shown)])
@@ -51,6 +51,20 @@ def run(arguments: Namespace) -> int:
 
 def how_to_turn_on() -> str:
     return f"put log = true at the top of {user_config_file()}"
+
+
+def say_left_out(count: int, repository: Path | None) -> None:
+    if count:
+        say(f"left out {counted(count, 'prompt')} of other projects: to keep them, save outside {repository}")
+
+
+def _export(entries: Sequence[LoggedDecision], file: Path) -> None:
+    repository = repository_of(file.parent)
+    kept = [entry for entry in entries if may_store_prompt(entry["cwd"], repository)]
+    if count := write_cases(file, map(_case, kept)):
+        print(one_line(f"Wrote {counted(count, 'case')} to {file}"))
+        print("Their labels are what the router chose: correct them before you measure with them.")
+    say_left_out(len(entries) - len(kept), repository)
 
 
 def _row(entry: LoggedDecision) -> tuple[str, ...]:

@@ -9,11 +9,13 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import TypeVar
 
 from skill_router.api.router import Router
 from skill_router.cases.case import Case
 from skill_router.cases.export import check_new, write_cases
-from skill_router.cases.lessons import Written, add_lessons
+from skill_router.cases.lessons import Lesson, Written, add_lessons, is_in_config_folder
+from skill_router.cli.log import say_left_out
 from skill_router.cli.options import add_routing_options, lessons_file_of, router_at
 from skill_router.cli.terminal import counted, excerpt, one_line, print_table, say
 from skill_router.configuration.config import LessonsFile
@@ -22,10 +24,13 @@ from skill_router.hook.skills import locations_for
 from skill_router.hosts.known import HOSTS
 from skill_router.hosts.transcripts.known import ARCHIVES
 from skill_router.library.roots import absolute, named_roots
+from skill_router.system.storage import may_store_prompt, repository_of
 from skill_router.values.errors import RouterError
 
 LISTED = 10
 PROGRESS_SECONDS = 10  # between two lines, where stderr is no terminal
+
+Labelled = TypeVar("Labelled", Case, Lesson)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -66,13 +71,7 @@ def run(arguments: Namespace) -> int:
     if damaged:
         say(f"skipped {counted(damaged, 'damaged line')}")
     if arguments.save_cases:
-        cases = (Case(query, ids, group=arguments.host) for query, ids in replay.loads_by_query().items())
-        count = write_cases(file := absolute(arguments.save_cases), cases)
-        say(
-            f"wrote {counted(count, 'case')} to {file}"
-            if count
-            else "no prompt makes a case, so none is saved"
-        )
+        _save_cases(replay, absolute(arguments.save_cases))
     if arguments.save_lessons:
         _teach(replay, LessonsFile(lessons_file_of(arguments)))
     return 0
@@ -155,8 +154,22 @@ def _report(replay: Replay, never_sent: Sequence[str], most: int | None) -> None
     section("Loaded, but built into the host or gone since", ("SKILL", "LOADED"), unknown)
 
 
+def _save_cases(replay: Replay, file: Path) -> None:
+    cases = [Case(query, ids, group=replay.host.name) for query, ids in replay.loads_by_query().items()]
+    count = write_cases(file, _storable(cases, replay, repository_of(file.parent)))
+    say(f"wrote {counted(count, 'case')} to {file}" if count else "no prompt makes a case, so none is saved")
+
+
 def _teach(replay: Replay, file: LessonsFile) -> None:
     taught = {lesson.query for lesson in Written.read(file).lessons([])}  # never overrule the user's own
-    if new := [lesson for lesson in replay.lessons() if lesson.query not in taught]:
+    lessons = [lesson for lesson in replay.lessons() if lesson.query not in taught]
+    repository = None if is_in_config_folder(file) else repository_of(file.path.parent)
+    if new := _storable(lessons, replay, repository):
         add_lessons(file, new)
     say(one_line(f"added {counted(len(new), 'lesson')} to {file.path}: skill-router lessons lists them"))
+
+
+def _storable(rows: list[Labelled], replay: Replay, repository: Path | None) -> list[Labelled]:
+    kept = [row for row in rows if any(may_store_prompt(at, repository) for at in replay.typed_in[row.query])]
+    say_left_out(len(rows) - len(kept), repository)
+    return kept

@@ -1,6 +1,5 @@
 """`skill-router teach`: add a lesson to the lessons file. It needs neither the model nor the index."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -20,7 +19,7 @@ from skill_router.hosts.known import HOSTS
 from skill_router.library.library import Library
 from skill_router.library.trust import may_change
 from skill_router.resident.control import recent_decisions
-from skill_router.system.storage import project_of
+from skill_router.system.storage import may_store_prompt, project_of
 from skill_router.values.errors import RouterError
 
 
@@ -65,11 +64,10 @@ def run(arguments: Namespace) -> int:
 
 
 def _last_decision(file: LessonsFile) -> LoggedDecision:
-    """The newest that may go into this file: a prompt never moves into another project's files."""
+    """The newest that may go into this file."""
     project = None if is_in_config_folder(file) else file.project or project_of(file.path.parent)
     for entry in reversed(recent_decisions()):
-        # A folder that is gone may have been a repository of its own.
-        if not project or (os.path.isdir(entry["cwd"]) and project_of(Path(entry["cwd"])) == project):
+        if may_store_prompt(entry["cwd"], project):
             return entry
     raise RouterError(
         f"the hook remembers no prompt{f' in {project}' if project else ''}, as its resident process has "

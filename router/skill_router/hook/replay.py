@@ -1,6 +1,6 @@
 """What the hook would have sent in past sessions, beside the skills that were really loaded in them."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -48,6 +48,7 @@ class Replay:
     loads: list[Load] = field(default_factory=list)
     offered: set[str] = field(default_factory=set)  # the skills that the router could have chosen
     unknown: Counter[str] = field(default_factory=Counter)  # loaded, but not among the host's skills now
+    typed_in: defaultdict[str, set[Path]] = field(default_factory=lambda: defaultdict(set))  # by load's query
     _seen: set[object] = field(default_factory=set)
     _repeats: Counter[int] = field(default_factory=Counter)
 
@@ -78,6 +79,7 @@ class Replay:
                         if id in typed
                         else Load(id, "agent", query, id in sent)
                     )
+                    self.typed_in[self.loads[-1].query].add(cwd)
                 loaded.add(id)
         self.sends += [Send(id, query, id in loaded) for id, query in sent.items()]
         self.sessions += 1

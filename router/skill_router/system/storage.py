@@ -87,12 +87,24 @@ def write_target(path: Path, *, trusted: bool = False) -> Path:
     return Path(os.path.realpath(path))
 
 
+def repository_of(folder: Path) -> Path | None:
+    """The git repository that holds a folder. The home folder does not count as one."""
+    folder, home = (Path(os.path.realpath(each)) for each in (folder, Path.home()))
+    candidates = takewhile(lambda each: each != home, (folder, *folder.parents))
+    return next((each for each in candidates if os.path.exists(each / ".git")), None)
+
+
 def project_of(folder: Path) -> Path | None:
-    """The git repository that holds a folder, or else the working folder if that does. Never the home one."""
+    """The repository that holds a folder, or else the working folder if that holds it but not the home."""
     folder, home, working = (Path(os.path.realpath(each)) for each in (folder, Path.home(), os.curdir))
-    candidates = list(takewhile(lambda each: each != home, (folder, *folder.parents)))
-    plain = working if working in candidates and not home.is_relative_to(working) else None
-    return next((each for each in candidates if os.path.exists(each / ".git")), plain)
+    is_in_working = folder.is_relative_to(working) and not home.is_relative_to(working)
+    return repository_of(folder) or (working if is_in_working else None)
+
+
+def may_store_prompt(typed_in: str | Path, project: Path | None) -> bool:
+    """Whether a file in `project` may hold a prompt: one never moves into another project's files."""
+    # A folder that is gone may have been a repository of its own.
+    return not project or (os.path.isdir(typed_in) and project_of(Path(typed_in)) == project)
 
 
 @contextmanager
