@@ -66,6 +66,13 @@ def test_an_ignored_skill_is_offered_again_when_asked_for_but_not_for_ever(new_c
     assert [other.say(TIDE, LOAD), other.say(TIDE)] == [["tides"], []]
 
 
+def test_an_ignored_skill_is_offered_again_after_the_user_interrupts_the_agent(new_chat):
+    chat = new_chat()
+    assert chat.say(TIDE, called("Read", file_path="notes.txt"), reply="") == ["tides"]
+    chat.add(typed("[Request interrupted by user]"))
+    assert chat.say(TIDE) == ["tides"]
+
+
 def test_an_always_on_skill_is_not_offered_again(new_chat, write, skills):
     write({"rules/SKILL.md": skill("Rules.", always="true")}, skills)
     chat = new_chat()

@@ -117,7 +117,7 @@ def count_sessions(prompts: Iterable[Routed]) -> Counts:
 def with_history(cases: Iterable[Case]) -> Iterator[Case]:
     """Each prompt of a session gets the earlier ones as its history, unless it has its own.
 
-    A session recorded from a host gets none, because the hook routes each prompt alone.
+    A session recorded from a host gets none, so its figures hold also for hosts that give no transcript.
     """
     cases = list(cases)
     recorded = {case.session for case in cases if case.recorded}

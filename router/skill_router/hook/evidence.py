@@ -47,7 +47,8 @@ def evidence_in(
         history.append({"role": "assistant", "content": reply})
     loaded = {id for turn in remembered for id in names.typed(turn.text)}
     loaded.update(id for turn in remembered for id in loaded_by_agent(turn, names, folders[-1]))
-    is_complete = is_whole and bool(reply) and (start > 0 or len(turns) <= MAX_TURNS)
+    is_format_known = any(turn.is_answered for turn in recent)
+    is_complete = is_whole and is_format_known and (start > 0 or len(turns) <= MAX_TURNS)
     return Evidence(history, _touched_files(recent, folders), loaded, is_complete)
 
 

@@ -79,7 +79,7 @@ class Follower:
         except (OSError, ValueError):
             return Evidence()
         turns = transcript.turns
-        if turns[-1].text == prompt and not turns[-1].reply:  # the host has recorded this prompt already
+        if turns[-1].text == prompt and not turns[-1].is_answered:  # the host has already recorded it
             turns = turns[:-1]
         return evidence_in(turns, self.owner.names, self.owner.folders, is_whole=transcript.is_whole)
 

@@ -15,6 +15,7 @@ from skill_router.hosts.settings.files import SettingsFile, dig, system_folder
 from skill_router.hosts.standard_hooks import StandardHost
 from skill_router.hosts.survey import Layer, Survey, layer_that_sets, listed_roots
 from skill_router.hosts.switches import Switch, by_name, by_name_in_any_case, listed_name
+from skill_router.hosts.transcripts.qwen import without_skill_body
 from skill_router.library.roots import Root, absolute, project_folder
 from skill_router.library.scan import Entry
 
@@ -91,7 +92,7 @@ def _typed_text(prompt: str, submitted: str) -> str:
     is_command = bool(words) and words[0].startswith("/") and words[0] not in prompt
     if words and (is_command or not _PASTE_PLACEHOLDER.search(submitted)):
         return submitted
-    return prompt
+    return without_skill_body(prompt)
 
 
 def _denials(layer: Layer) -> Iterator[Switch]:

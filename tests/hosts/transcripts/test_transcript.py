@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from skill_router.hosts.known import HOSTS
 from skill_router.hosts.transcripts.claude import ClaudeTranscript
 from skill_router.hosts.transcripts.codex import CodexTranscript
 from skill_router.hosts.transcripts.known import ARCHIVES
@@ -69,3 +70,16 @@ def test_codexs_ways_to_run_a_command(tmp_path):
         ["app.ts"],
         {"1": ["/a/SKILL.md"]},
     )
+
+
+@pytest.mark.parametrize(
+    ("ending", "expected"),
+    [("", "/knots"), ("\n/knots a bowline\n\n<skill-args>a bowline</skill-args>\n", "/knots a bowline")],
+)
+def test_the_body_of_a_skill_typed_in_qwen_code_is_not_the_users(ending, expected, tmp_path):
+    text = f"Base directory for this skill: /home/me/.qwen/skills/knots\n\nAsk @deploy first.\n{ending}"
+    record = {"type": "user", "provenance": "real_user", "message": {"parts": [{"text": text}]}}
+    (file := tmp_path / "session.jsonl").write_text(lines(record))
+    assert prompts(ARCHIVES["qwen"].read(file)) == [expected]
+    event = {"hook_event_name": "UserPromptSubmit", "prompt": text}
+    assert HOSTS["qwen"].read_event(event).prompt == expected

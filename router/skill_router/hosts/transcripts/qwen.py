@@ -1,9 +1,22 @@
 """Qwen Code's `projects/FOLDER/chats/SESSION.jsonl`."""
 
+import re
+from pathlib import PureWindowsPath
 from typing import Any
 
 from skill_router.hosts.settings.files import dig
-from skill_router.hosts.transcripts.transcript import Transcript
+from skill_router.hosts.transcripts.transcript import Transcript, text_in
+
+_EXPANDED_SKILL = re.compile(
+    r"Base directory for this skill: ([^\n]+)(?:.*\n<skill-args>(.*)</skill-args>)?", re.DOTALL
+)
+
+
+def without_skill_body(prompt: str) -> str:
+    """Qwen Code expands `/name arguments` into the skill's body. This gives back what was typed."""
+    if not (skill := _EXPANDED_SKILL.match(prompt)):
+        return prompt
+    return f"/{PureWindowsPath(skill[1]).name} {skill[2] or ''}".strip()
 
 
 class QwenTranscript(Transcript):
@@ -17,9 +30,8 @@ class QwenTranscript(Transcript):
                 self._add_compaction()
             case "user", None | "mid_turn_user_message" if record.get("provenance") in ("real_user", None):
                 # The parts have files expanded, and the hooks' context added.
-                self._add_prompt(
-                    dig(record, ["systemPayload", "displayText"], "") or parts, record.get("uuid")
-                )
+                text = dig(record, ["systemPayload", "displayText"], "") or text_in(parts)
+                self._add_prompt(without_skill_body(text), record.get("uuid"))
             case "assistant", None:
                 self._add_reply(parts)
                 for part in parts:

@@ -33,6 +33,10 @@ class Turn:
     files: dict[str, None] = field(default_factory=dict)  # the other files that it read or wrote, in order
     pointers: dict[str, bool] = field(default_factory=dict)  # those the hook sent, and whether for a mention
 
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.reply or self.loads or self.files)
+
 
 class Transcript(ABC):
     def __init__(self, file: Path) -> None:
