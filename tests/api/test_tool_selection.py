@@ -274,6 +274,21 @@ def test_a_skill_that_was_sent_brings_its_tools(tools):
     assert names(chat.select_tools("@play_song", k=1)) == ["play_song", "run_sql"]
 
 
+def test_the_newest_skill_and_one_that_is_wanted_again_bring_their_tools_at_the_ceiling(tools):
+    router = Router.from_tools(tools)
+    declared = {f"skill{n}": names(tools[1 + 4 * n : 5 + 4 * n]) for n in range(3)}
+    router.register(
+        *(Skill(id, id, tools=[*map(Tool, some)], manual_only=True) for id, some in declared.items())
+    )
+    chat = router.conversation()
+    for id in [*declared, "skill0"]:
+        chat.route(f"@{id}")
+        assert set(declared[id]) <= set(names(chat.select_tools("@get_weather", k=1, max_tools=7)))
+        chat = router.conversation(json.loads(json.dumps(chat.save())))
+    chat.call("load_skill", {"id": "skill1"})
+    assert set(declared["skill1"]) <= set(names(chat.select_tools("@get_weather", k=1, max_tools=7)))
+
+
 @pytest.fixture(scope="module")
 def many():
     return Router.from_tools([{"name": f"job_{number}"} for number in range(140)])

@@ -92,6 +92,10 @@ def test_a_missing_framework_is_named_with_its_extra(module, package):
     assert f"needs the {module.replace('_', '-')} extra" in error
 
 
+def names(tools):
+    return [tool["name"] for tool in tools]
+
+
 def found_in(request):
     return re.findall(r"^- (\S+):", request.text, re.M)
 
@@ -137,6 +141,30 @@ def test_a_selected_or_loaded_skill_brings_its_tools(agent, office):
     assert {"run_sql", "order_taxi"} <= {*chat.say("@audit with order_taxi", thread="named")[0].tools}
     first, second = chat.say(RAIN, ("load_skill", {"id": "audit"}), thread="two")
     assert second.tools == [*first.tools, "run_sql"]
+
+
+@pytest.mark.parametrize("framework", FRAMEWORKS)
+def test_when_the_user_mentions_all_k_tools_a_skills_tools_come_with_the_next_step(framework, tools, office):
+    chat = framework(tools, False, office, routing={"k": 1})
+    first, second = chat.say("@audit @get_weather", ("get_weather", {"city": "Oslo"}))
+    assert first.tools == ["search_tools", *LOADERS, "get_weather"]
+    assert second.tools == [*first.tools, "run_sql"]
+
+
+@pytest.mark.parametrize("framework", FRAMEWORKS)
+def test_tools_keep_their_order_when_the_model_calls_one_and_then_loads_a_skill(framework, tools, office):
+    chat = framework(tools, False, office, routing={"k": 1})
+    requests = chat.say(RAIN, ("order_taxi", {}), ("load_skill", {"id": "audit"})) + chat.say("@get_weather")
+    assert requests[-1].tools[-3:] == ["get_weather", "order_taxi", "run_sql"]
+    assert all(later.tools[: len(earlier.tools)] == earlier.tools for earlier, later in pairwise(requests))
+
+
+@pytest.mark.parametrize("framework", FRAMEWORKS)
+def test_a_tool_in_use_outlasts_the_results_of_later_searches(framework, tools):
+    chat = framework(tools, False, routing={"k": 1, "max_tools": 8})
+    searches = [("search_tools", {"query": " ".join(names(tools[n : n + 5]))}) for n in (1, 6, 11)]
+    *_, last = chat.say("@get_weather", ("get_weather", {"city": "Oslo"}), *searches)
+    assert {"get_weather", *names(tools[11:16])} <= set(last.tools) and len(last.tools) <= 8
 
 
 def test_each_user_has_their_own_tools_skills_and_variables(agent, office):

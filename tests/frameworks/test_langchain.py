@@ -2,7 +2,12 @@ from itertools import repeat
 
 import pytest
 from langchain.agents import create_agent
-from langchain.agents.middleware import SummarizationMiddleware, TodoListMiddleware, wrap_model_call
+from langchain.agents.middleware import (
+    AgentMiddleware,
+    SummarizationMiddleware,
+    TodoListMiddleware,
+    wrap_model_call,
+)
 from langchain.tools import ToolRuntime
 from langchain_core.language_models import GenericFakeChatModel
 from langchain_core.messages import ToolMessage
@@ -51,6 +56,36 @@ def test_what_other_middleware_adds_or_forces_is_passed_on(tools, order):
 
     [request] = langchain(tools, [ToolRouterMiddleware(k=1), TodoListMiddleware(), force][::order]).say(RAIN)
     assert sorted(request.tools) == ["get_weather", "run_sql", "search_tools", "write_todos"]
+
+
+def extra_tools(count):
+    return [
+        StructuredTool.from_function(str, name=f"extra_{n}", description="Wait.", infer_schema=False)
+        for n in range(count)
+    ]
+
+
+@pytest.mark.parametrize(("count", "is_passed_on"), [(8, True), (9, False)])
+def test_another_middlewares_tools_are_routed_only_if_they_would_break_the_ceiling(
+    tools, count, is_passed_on
+):
+    class Extras(AgentMiddleware):
+        tools = extra_tools(count)
+
+    [request] = langchain(tools, [Extras(), ToolRouterMiddleware(k=1, max_tools=10)]).say("@get_weather")
+    passed_on = [tool.name for tool in Extras.tools if is_passed_on]
+    assert request.tools == ["search_tools", *passed_on, "get_weather"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_tool_that_another_middleware_adds_to_a_request_is_kept_out_by_only(tools, order):
+    @wrap_model_call
+    def add(request, handler):
+        return handler(request.override(tools=[*request.tools, *extra_tools(2)]))
+
+    middleware = [add, ToolRouterMiddleware(only=["get_weather", "extra_0"])][::order]
+    [request] = langchain(tools, middleware).say(RAIN)
+    assert sorted(request.tools) == ["extra_0", "get_weather", "search_tools"]
 
 
 def test_langchain_routes_function_dicts_and_passes_on_deferred_and_built_in_tools(tools):

@@ -2,6 +2,7 @@ import asyncio
 from dataclasses import replace
 
 import agents
+import pytest
 
 from .drivers import RAIN, OpenAIAgents
 
@@ -54,3 +55,13 @@ def test_the_agents_sdk_keeps_namespaced_tools_of_one_name_apart(tools):
     agent = chat.agent.clone(tools=[weather, mail, *chat.agent.tools[2:]], k=1)
     context = agents.RunContextWrapper(None, turn_input=[{"role": "user", "content": RAIN}])
     assert [tool.qualified_name for tool in asyncio.run(agent.get_all_tools(context))][1:] == ["sky.go"]
+
+
+@pytest.mark.parametrize("is_nested", [False, True])
+def test_after_a_handoff_the_tools_fit_the_users_request(tools, is_nested):
+    chat = OpenAIAgents(tools, False, routing={"k": 1})
+    triage = agents.Agent("triage", model=chat.agent.model, handoffs=[chat.agent])
+    chat.calls = [("transfer_to_a", {})]
+    config = agents.RunConfig(nest_handoff_history=is_nested)
+    agents.Runner.run_sync(triage, "Order me a taxi to the airport", run_config=config)
+    assert "order_taxi" in chat.received[1].tools and len(chat.received[1].tools) <= 6

@@ -55,6 +55,21 @@ def test_a_history_processors_summary_is_not_the_user_and_tools_outlast_it(tools
     assert last.tools[-3:] == ["get_weather", "track_parcel", "set_timer"]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_tools_outlast_a_summary_of_the_earlier_runs(tools, order):
+    def summarise(messages):
+        summary = pydantic_ai.ModelRequest([pydantic_ai.UserPromptPart("Two steps are done.")])
+        return [summary, messages[-1]] if len(messages) > 4 else messages
+
+    chat = pydantic_agent(tools, [ProcessHistory(summarise), RoutedTools(k=1)][::order])
+    *_, before = chat.say(RAIN, ("track_parcel", {}))
+    for _ in range(2):
+        adapter = pydantic_ai.ModelMessagesTypeAdapter
+        chat.histories["one"] = adapter.validate_json(adapter.dump_json(chat.histories["one"]))
+        [request] = chat.say("@set_timer")
+        assert RAIN not in request.text and request.tools == [*before.tools, "set_timer"]
+
+
 def test_pydantic_ai_passes_on_forced_tools_and_a_capabilitys_but_routes_a_toolset(tools):
     class Notes(AbstractCapability):
         def get_toolset(self):

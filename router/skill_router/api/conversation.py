@@ -1,6 +1,6 @@
 """A conversation's only state: which skills and tools its model has been sent."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -19,6 +19,7 @@ from skill_router.api.tool_selection import (
     search_and_warn,
     search_for_model,
     tools_in_use,
+    wanted_in_full,
 )
 from skill_router.library.tools import tools_of
 from skill_router.prompts.calls import Call
@@ -94,7 +95,7 @@ class Conversation:
         decision = self._permitted.route(
             message, history, _record(self.sent, given), form, **self._with_variables(options)
         )
-        _record(self._sent, [*given, *_levels(decision.selected)])
+        self._record_decision(decision, given)
         self._observer.report_route(started, message, decision)
         return decision
 
@@ -111,8 +112,7 @@ class Conversation:
         # The thread works on a copy, so that a cancelled call records nothing as sent.
         copy = Conversation(self._registry, self._observer, self.save(), self._variables, self._only)
         decision = await to_thread(copy.route, message, history=history, in_context=in_context, **options)
-        _record(self._sent, (in_context or {}).items())
-        _record(self._sent, _levels(decision.selected))
+        self._record_decision(decision, (in_context or {}).items())
         return decision
 
     def select_tools(
@@ -146,19 +146,20 @@ class Conversation:
         before = Exposure(in_full, tuple(state.recent)).among(routed.intersection(in_full))
         candidates = snapshot.among(routed) if pinned else snapshot
         found = search_and_warn(candidates, message, before_turn(message, history), k)
+        skills = [id for id in reversed(in_full) if id not in tools]  # the newest first
         needed = [
             *forced_names(tool_choice),
             *state.found,
             *tools_in_use(history),
             *worth_showing(found, before.shown),
-            *declared_tools(self._permitted, in_full),
+            *declared_tools(self._permitted, (id for id in skills if id not in state.served)),
         ]
         after = before.plus((id for id in ids_named(needed, tools) if id in routed), room)
 
         evicted = [id for id in before.shown if id not in after.shown]
         self._sent = {id: level for id, level in self._sent.items() if id not in evicted}
         _record(self._sent, [(id, "full") for id in after.shown])
-        self._tool_state = ToolState(after.recent, (), only, room)
+        self._tool_state = ToolState(after.recent, (), only, room, skills)
         shown = [*pinned, *after.shown]
         self._observer.report("select_tools", started, message, shown, found, evicted)
 
@@ -193,6 +194,7 @@ class Conversation:
         ]
         messages = placed(base, trajectory, [block.text for block in new], placement)
         _record(self._sent, _skills_in(messages, snapshot, variables))
+        self._need_tools_of(wanted_in_full(decision, self._sent))
         self._observer.report_route(started, text, decision)
         return messages
 
@@ -220,7 +222,9 @@ class Conversation:
         variables = snapshot.variables.plus(self._variables)
         result = Dispatcher(snapshot, variables, self.sent).call(name, arguments)
         if not result.is_error:  # an error may quote the model
-            _record(self._sent, _levels(blocks(result.text)))
+            loaded = dict(_levels(blocks(result.text)))
+            _record(self._sent, loaded.items())
+            self._need_tools_of(loaded)
         return result
 
     def save(self) -> dict[str, Any]:
@@ -233,6 +237,7 @@ class Conversation:
                 "found": list(state.found),
                 "only": None if state.only is None else list(state.only),
                 "capacity": state.capacity,
+                "served": list(state.served),
             }
         return saved
 
@@ -243,6 +248,15 @@ class Conversation:
     @property
     def _permitted(self) -> Snapshot:
         return self._registry.snapshot.among(self._only)
+
+    def _record_decision(self, decision: Decision, in_context: Levels) -> None:
+        _record(self._sent, [*in_context, *_levels(decision.selected)])
+        self._need_tools_of(wanted_in_full(decision, self._sent))
+
+    def _need_tools_of(self, skills: Container[str]) -> None:
+        """Make the next `select_tools` include the tools of these skills, even if they were evicted."""
+        served = tuple(id for id in self._tool_state.served if id not in skills)
+        self._tool_state = replace(self._tool_state, served=served)
 
     def _search_tools(self, query: str) -> ToolResult:
         started, state = perf_counter(), self._tool_state
@@ -299,11 +313,14 @@ def _is_sent_skill(pair: object) -> bool:
     return False
 
 
-def _restored_tools(saved: object) -> ToolState | None:
+def _restored_tools(saved: Any) -> ToolState | None:
     match saved:
         case None:
             return ToolState()
         case {"recent": [*recent], "found": [*found], "only": None | [*_] as only, "capacity": int(room)}:
-            if all(isinstance(id, str) for id in (*recent, *found, *(only or ()))):
-                return ToolState(recent, found, only, room)
+            served = saved.get("served", [])
+            if isinstance(served, list) and all(
+                isinstance(id, str) for id in (*recent, *found, *(only or ()), *served)
+            ):
+                return ToolState(recent, found, only, room, served)
     return None

@@ -1,7 +1,7 @@
 """Choosing a conversation's tools from a list, and the searches that the frameworks share with it."""
 
 import logging
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,8 @@ from skill_router.routing.search import SEARCH_LENGTH
 from skill_router.routing.snapshot import Snapshot
 from skill_router.text.shapes import role_of
 from skill_router.text.user_text import Message, user_text
-from skill_router.values.decision import Ranked
+from skill_router.values.decision import Decision, Level, Ranked
+from skill_router.values.reasons import Reason, WhyNot
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class ToolState:
     found: Sequence[str] = ()  # by `search_tools`, since the last request
     only: Sequence[str] | None = None  # of the last request, which also limits `search_tools`
     capacity: int = SEARCH_LENGTH
+    served: Sequence[str] = ()  # the skills whose declared tools have been added
 
 
 def search_and_warn(
@@ -88,7 +90,13 @@ def before_turn(message: str, history: Sequence[Message]) -> Sequence[Message]:
     return history
 
 
-def declared_tools(snapshot: Snapshot, skills: Collection[str]) -> list[str]:
+def wanted_in_full(decision: Decision, sent: Mapping[str, Level]) -> list[str]:
+    """The skills selected in full, and those wanted again, whose tools may have been evicted since."""
+    again = [each.id for each in decision.dropped if each.reason == str(Reason(WhyNot.IN_CONTEXT))]
+    return [id for id in (*(each.id for each in decision.selected), *again) if sent.get(id) == "full"]
+
+
+def declared_tools(snapshot: Snapshot, skills: Iterable[str]) -> list[str]:
     """The names of the tools that these skills declare. A listed tool, which declares itself, is left out."""
     library = snapshot.library
     known = (skill for skill in map(library.skills.get, skills) if skill and skill.active)

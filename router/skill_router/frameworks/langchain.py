@@ -1,7 +1,7 @@
 """Middleware for the agents of LangChain and LangGraph."""
 
 from asyncio import to_thread
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from typing import Annotated, Any, NotRequired, Unpack
 
@@ -16,6 +16,8 @@ from skill_router.frameworks.tool_routing import (
     built_in_tool,
     calling_frames,
     no_such_tool,
+    restored_exposure,
+    saved_exposure,
 )
 from skill_router.frameworks.turns import Only, Reply, Turn, UserMessage, turns_of
 from skill_router.library.tool_lists import field, read_tools
@@ -51,7 +53,7 @@ Response = ModelResponse[Any]
 Result = ToolMessage | Command[Any]
 
 _SOURCE = "lc_source"  # LangChain's mark on a HumanMessage that no person wrote
-_STATE_KEY, _STATE_VERSION = "routed_tools", 1
+_STATE_KEY = "routed_tools"
 
 
 class _OwnTool(StructuredTool):
@@ -163,7 +165,7 @@ class ToolRouterMiddleware(_Middleware):
         return await to_thread(_with_state, await handler(routed), toolbox, exposure)
 
     def _routed(self, request: Request) -> tuple[Request, Toolbox, Exposure]:
-        context, turns, state = request.runtime, _turns(request.messages), _saved(request.state)
+        context, turns = request.runtime, _turns(request.messages)
         allowed = self._routing.allowed(context)
         tools = [self._described(tool) for tool in request.tools if tool is not self._search_tool]
         toolbox = Toolbox(self._routing, tools, allowed, reserved=bool(request.response_format))
@@ -172,13 +174,19 @@ class ToolRouterMiddleware(_Middleware):
             turns,
             [skills.tools_needed(turns, context) for skills in skill_routers],
             [request.tool_choice, request.model_settings.get("tool_choice")],
-            Exposure(tuple(state["shown"]), tuple(state["recent"])) if state.get("shown") else None,
+            restored_exposure(request.state.get(_STATE_KEY)),
         )
         if toolbox.is_routed and len(tools) < len(request.tools):
             shown.insert(0, self._search_tool)
+
+        def corrected(later: Request) -> list[Any]:
+            """The tools of a later middleware's request, within `only` and with any that it forces."""
+            kept = [t for t in later.tools if allowed is None or self._described(t).is_permitted(allowed)]
+            missing = {*forced_names(later.tool_choice)} - {*map(_name, kept)}
+            return kept + [t.original for t in tools if t.name in missing and t.is_permitted(allowed)]
+
         routed = _RoutedRequest(**{each.name: getattr(request, each.name) for each in fields(request)})
-        permitted = {tool.name: tool.original for tool in tools if tool.is_permitted(allowed)}
-        vars(routed)["permitted"] = permitted
+        vars(routed)["corrected"] = corrected
         return routed.override(tools=shown), toolbox, exposure
 
     def _described(self, tool: BaseTool | dict[str, Any]) -> AgentTool:
@@ -211,14 +219,13 @@ class ToolRouterMiddleware(_Middleware):
 
 
 class _RoutedRequest(ModelRequest[Any]):
-    """Brings a hidden tool back when a later middleware forces it with `tool_choice`."""
+    """Corrects its tools whenever a later middleware changes it."""
 
     def override(self, **overrides: Any) -> Request:
-        request, permitted = super().override(**overrides), vars(self).get("permitted", {})
-        shown = set(map(_name, request.tools))
-        if forced := [name for name in forced_names(request.tool_choice) if name in permitted.keys() - shown]:
-            request = replace(request, tools=[*request.tools, *map(permitted.get, forced)])
-        vars(request)["permitted"] = permitted
+        request = super().override(**overrides)
+        if corrected := vars(self).get("corrected"):
+            request = replace(request, tools=corrected(request))
+            vars(request)["corrected"] = corrected
         return request
 
 
@@ -226,25 +233,14 @@ def _with_state(response: Response, toolbox: Toolbox, exposure: Exposure) -> Ext
     """Searches are answered here, because a tool cannot see which tools the request had."""
     calls = (call for message in response.result for call in calls_in(message))
     queries = [call.text("query") for call in calls if call.name == SEARCH_TOOLS.name]
-    state = {
-        "version": _STATE_VERSION,
-        "shown": list(exposure.shown),
-        "recent": list(exposure.recent),
-        "answers": [[query, toolbox.search(query)] for query in queries],
-    }
+    state = saved_exposure(exposure) | {"answers": [[query, toolbox.search(query)] for query in queries]}
     return ExtendedModelResponse(response, Command(update={_STATE_KEY: state}))
 
 
 def _search_tools(runtime: ToolRuntime[Any, Any], **arguments: object) -> str:
-    answers = dict(_saved(runtime.state).get("answers", ()))
+    answers = dict(runtime.state.get(_STATE_KEY, {}).get("answers", ()))
     query = Call(SEARCH_TOOLS.name, arguments).text("query")
     return answers.get(query) or "The tools found can be called in your next step."
-
-
-def _saved(state: Mapping[str, Any]) -> Mapping[str, Any]:
-    """State of another version is ignored, as the history can be replayed instead."""
-    saved = state.get(_STATE_KEY) or {}
-    return saved if saved.get("version") == _STATE_VERSION else {}
 
 
 def _own_tool(tool: Tool, function: Callable[..., str], skills: SkillRouting | None = None) -> BaseTool:

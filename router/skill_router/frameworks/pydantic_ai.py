@@ -15,6 +15,8 @@ from skill_router.frameworks.tool_routing import (
     ToolRouting,
     built_in_tool,
     no_such_tool,
+    restored_exposure,
+    saved_exposure,
 )
 from skill_router.frameworks.turns import Only, Reply, Turn, UserMessage, turns_of
 from skill_router.prompts.calls import Call, calls_in
@@ -25,7 +27,7 @@ from skill_router.text.user_text import user_text
 from skill_router.values.errors import missing_extra
 
 try:
-    from pydantic_ai import FunctionToolset, ModelRetry, RunContext, Tool, ToolDefinition
+    from pydantic_ai import AgentRunResult, FunctionToolset, ModelRetry, RunContext, Tool, ToolDefinition
     from pydantic_ai.capabilities import MCP, AbstractCapability, ToolSearch, Toolset
     from pydantic_ai.messages import (
         ModelMessage,
@@ -44,6 +46,7 @@ except ImportError as error:
 _OTHER_SEARCH_NAME = "find_tools"  # Pydantic AI reserves `search_tools` when any tool is deferred
 _HELPER_KINDS = ("tool-search", "capability-load")  # Pydantic AI's own; any other tool may have a kind too
 _ENDS_WITH_PROMPT = "skill_router.ends_with_prompt"  # a key in a request's metadata
+_SHOWN_TOOLS = "skill_router.tools"  # a key in the metadata of a run's last message
 
 
 class RoutedSkills(AbstractCapability[Any]):
@@ -109,6 +112,17 @@ class RoutedTools(AbstractCapability[Any]):
         own = copy(self)
         own._run = _Run()
         return own
+
+    async def before_run(self, ctx: RunContext[Any]) -> None:
+        """Restore the tools that the last run showed, before a history processor can summarise that run."""
+        metadata = ctx.messages[-1].metadata if ctx.messages else None
+        self._run.exposure = restored_exposure((metadata or {}).get(_SHOWN_TOOLS))
+
+    async def after_run(self, ctx: RunContext[Any], *, result: AgentRunResult[Any]) -> AgentRunResult[Any]:
+        if self._run.exposure and self._run.exposure.shown:
+            last = result.all_messages()[-1]
+            last.metadata = {**(last.metadata or {}), _SHOWN_TOOLS: saved_exposure(self._run.exposure)}
+        return result
 
     def get_wrapper_toolset(self, toolset: AbstractToolset[Any]) -> AbstractToolset[Any]:
         return _PermittedTools(toolset, self._routing, self._run)

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from skill_router.api.router import Router
-from skill_router.api.tool_selection import declared_tools
+from skill_router.api.tool_selection import declared_tools, wanted_in_full
 from skill_router.frameworks.turns import Only, ResultCache, Turn, history_before, permissions
 from skill_router.prompts.catalog import is_offered
 from skill_router.prompts.tools import Dispatcher
@@ -14,6 +14,7 @@ from skill_router.routing.snapshot import Snapshot
 from skill_router.values.decision import Decision, Level
 
 Values = Mapping[str, str] | Callable[[Any], Mapping[str, str] | None] | None  # or a function of the context
+SkillTools = Mapping[tuple[str, int], Sequence[str]]  # tool names, by a turn's key and the steps made in it
 
 
 class _Replayed(NamedTuple):
@@ -46,23 +47,20 @@ class SkillRouting:
         variables = snapshot.variables.plus(self._values(context))
         return Dispatcher(snapshot, variables, sent).call(name, arguments).text
 
-    def tools_needed(self, turns: Sequence[Turn], context: object) -> list[list[str]]:
-        """For each turn, the tools of the skills that it selected in full or that the model loaded in it."""
+    def tools_needed(self, turns: Sequence[Turn], context: object) -> SkillTools:
+        """The tools declared by the skills that were selected in full, or that the model loaded."""
         snapshot = self._router.snapshot.among(self._allowed(context))
-        replayed = {each.turn.key: each for each in self._replay(turns, context)}
-        needed = []
+        needed, sent_by_turn = {}, {}
+        for turn, decision, sent in self._replay(turns, context):
+            needed[turn.key, 0] = declared_tools(snapshot, wanted_in_full(decision, sent))
+            sent_by_turn[turn.key] = sent
         for turn in turns:
-            ids: list[str] = []
-            sent: Mapping[str, Level] = {}
-            if turn.text:
-                _, decision, sent = replayed[turn.key]
-                # A skill that is wanted again is dropped as already in context, but may have lost its tools.
-                wanted = [each.id for each in decision.selected] + [each.id for each in decision.dropped]
-                ids = [id for id in wanted if sent.get(id) == "full"]
-            loads = (call.text("id") for step in turn.steps for call in step if call.name == "load_skill")
-            loaded = filter(None, map(snapshot.library.find, loads))
-            ids += [skill.id for skill in loaded if is_offered(skill) or skill.id in sent]
-            needed.append(declared_tools(snapshot, ids))
+            sent = sent_by_turn.get(turn.key, {})
+            for steps_made, step in enumerate(turn.steps, 1):
+                names = (call.text("id") for call in step if call.name == "load_skill")
+                loaded = filter(None, map(snapshot.library.find, names))
+                ids = [skill.id for skill in loaded if is_offered(skill) or skill.id in sent]
+                needed[turn.key, steps_made] = declared_tools(snapshot, ids)
         return needed
 
     def _replay(self, turns: Sequence[Turn], context: object) -> Iterator[_Replayed]:

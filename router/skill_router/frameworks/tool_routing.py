@@ -2,7 +2,7 @@
 
 import inspect
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
 from time import perf_counter
 from types import FrameType
@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from skill_router.api.router import Options, Router
 from skill_router.api.tool_selection import forced_names, search_and_warn, search_for_model
+from skill_router.frameworks.skill_routing import SkillTools
 from skill_router.frameworks.turns import Only, ResultCache, Turn, history_before, permissions
 from skill_router.prompts.tools import LOADERS, SEARCH_TOOLS, search_tools_result
 from skill_router.routing.exposure import PROVIDER_LIMIT, Exposure, capacity, worth_showing
@@ -21,6 +22,7 @@ from skill_router.values.decision import Ranked
 from skill_router.values.errors import MeaningUnavailable, check_not_negative
 
 CACHED_TOOL_LISTS = 16
+EXPOSURE_VERSION = 1
 
 Role = Literal[
     "routed",
@@ -81,10 +83,8 @@ class Toolbox:
     ) -> None:
         self._routing, self._search_name = routing, search_name
         self._permitted = [tool for tool in tools if tool.is_permitted(allowed)]
-        roles, ceiling = {"routed"}, min(routing.max_tools, PROVIDER_LIMIT)
-        if sum(tool.role == "added" for tool in tools) > ceiling // 2:
-            roles.add("added")  # passing on so many would leave no room for the agent's own tools
-        unpinned = [t for t in tools if t.role in roles and t.name not in {search_name, *routing.always}]
+        ceiling = min(routing.max_tools, PROVIDER_LIMIT)
+        unpinned = _routable(tools, {search_name, *routing.always}, routing.k, ceiling - reserved - 1)
         # One index serves every user, whatever each is allowed.
         indexed = sorted({tool.name: tool for tool in unpinned}.values(), key=lambda tool: tool.name)
         counted = reserved + sum(tool.role != "deferred" for tool in self._permitted)
@@ -103,33 +103,24 @@ class Toolbox:
     def select(
         self,
         turns: Sequence[Turn],
-        skill_tools: Iterable[Sequence[Sequence[str]]] = (),
+        skill_tools: Sequence[SkillTools] = (),
         tool_choice: object = None,
         previous: Exposure | None = None,
     ) -> tuple[list[Any], Exposure]:
         """The framework's tools to show, the pinned ones first, and the `previous` of the next request.
 
-        `skill_tools` has, from each skill router, the names that each turn needs. With `previous`, only the
-        newest turn is replayed, so tools outlast a summary of the history.
+        Without `previous`, every earlier request is replayed to find what it showed. With it, tools outlast
+        a summary of the history.
         """
         if not self.is_routed:
             return [tool.original for tool in self._permitted], previous or Exposure()
-        started, skill_tools = perf_counter(), list(skill_tools)
+        started = perf_counter()
         before = exposure = (previous or Exposure()).among(self._routed)
-        found: Sequence[Ranked] = ()
         for number in range(len(turns) - 1 if previous else 0, len(turns)):
-            turn, before = turns[number], exposure
             found = self._for_turn(turns, number)
-            needed = worth_showing(found, exposure.shown)
-            if not self._mentions_fill(turn):
-                needed += [name for of_router in skill_tools for name in of_router[number]]
-            exposure = self._plus(exposure, needed)
-            for step in turn.steps:
-                queries = (call.text("query") for call in step if call.name == self._search_name)
-                results = [each.id for query in queries for each in self._for_query(query)]
-                needed = [*results, *(call.qualified_name for call in step), *needed]
-                if not previous:
-                    before, exposure = exposure, self._plus(exposure, needed)
+            requests = self._needs(turns[number], worth_showing(found, exposure.shown), skill_tools)
+            for needed in requests[-1:] if previous else requests:
+                before, exposure = exposure, self._plus(exposure, needed)
         if not found and not previous and (len(turns) == 1 or not exposure.shown) and self._routing.k:
             needed += self._routed  # nothing was ranked, as for a picture with no words
         exposure = self._plus(exposure, [*forced_names(tool_choice), *needed])
@@ -149,9 +140,22 @@ class Toolbox:
         self._index.router.observer.report("search_tools", started, query, ids, found)
         return search_tools_result(query, [self._snapshot.library.skills[id] for id in ids]).text
 
-    def _mentions_fill(self, turn: Turn) -> bool:
-        """A message that picks all `k` tools by `@mention` gets those and no others."""
-        return 0 < self._routing.k <= len(mentions(turn.text, self._snapshot.library))
+    def _needs(self, turn: Turn, ranked: list[str], skill_tools: Sequence[SkillTools]) -> list[list[str]]:
+        """For each request of a turn, the tools that it needs, the most important first."""
+
+        def declared(steps_made: int) -> list[str]:
+            return [name for tools in skill_tools for name in tools.get((turn.key, steps_made), ())]
+
+        in_use = [*ranked, *declared(0)]
+        # A user who picks all `k` tools by @mention starts with exactly those. The skills' tools come next.
+        is_users_choice = 0 < self._routing.k <= len(mentions(turn.text, self._snapshot.library))
+        requests = [ranked if is_users_choice else in_use]
+        for steps_made, step in enumerate(turn.steps, 1):
+            queries = (call.text("query") for call in step if call.name == self._search_name)
+            results = [each.id for query in queries for each in self._for_query(query)]
+            in_use = [*(call.qualified_name for call in step), *declared(steps_made), *in_use]
+            requests.append([*results, *in_use])
+        return requests
 
     def _plus(self, exposure: Exposure, names: Iterable[str]) -> Exposure:
         return exposure.plus((name for name in names if name in self._routed), self._capacity)
@@ -161,7 +165,10 @@ class Toolbox:
             history = history_before(turns, number)
             return search_and_warn(self._snapshot, turns[number].text, history, self._routing.k)
 
-        return self._cached(turns[number].key, compute) if turns[number].text else ()
+        if turns[number].text:
+            return self._cached(turns[number].key, compute)
+        # A handoff or a summary may have replaced all of the user's messages with the agent's account.
+        return self._for_query(turns[0].agent_message) if len(turns) == 1 else ()
 
     def _for_query(self, query: str) -> tuple[Ranked, ...]:
         compute = partial(search_for_model, self._snapshot, query, self._capacity)
@@ -173,6 +180,28 @@ class Toolbox:
         except Exception as error:  # the caller's encoder may fail in any way, which must not end the run
             logging.getLogger("skill_router").warning("no tools were ranked: %s", MeaningUnavailable(error))
             return ()
+
+
+def _routable(tools: Sequence[AgentTool], always: Container[str], k: int, room: int) -> list[AgentTool]:
+    """The agent's own tools. Those of other middleware are routed too only if they leave no room for `k`."""
+    own = [tool for tool in tools if tool.role == "routed" and tool.name not in always]
+    passed_on = sum(tool.role != "deferred" for tool in tools) - len(own)
+    if passed_on + min(k, len(own)) <= room:
+        return own
+    return own + [tool for tool in tools if tool.role == "added" and tool.name not in always]
+
+
+def saved_exposure(exposure: Exposure) -> dict[str, Any]:
+    """Plain JSON data, for a framework to store with its conversation."""
+    return {"version": EXPOSURE_VERSION, "shown": list(exposure.shown), "recent": list(exposure.recent)}
+
+
+def restored_exposure(saved: object) -> Exposure | None:
+    """None if no tool was shown or the data has another version. The history is then replayed instead."""
+    match saved:
+        case {"version": version, "shown": [*shown], "recent": [*recent]} if version == EXPOSURE_VERSION:
+            return Exposure(tuple(map(str, shown)), tuple(map(str, recent))) if shown else None
+    return None
 
 
 def built_in_tool(name: str, original: object) -> AgentTool:

@@ -42,11 +42,15 @@ class Turn:
 
 
 def turns_of(messages: Iterable[UserMessage | Reply]) -> list[Turn]:
-    """The first turn has no text. It holds any calls whose user message was trimmed or summarised."""
+    """The first turn has no text. It holds any calls whose user message was trimmed or summarised.
+
+    Its `agent_message` is the first thing that the agent said.
+    """
     turns, said = [Turn()], ""
     for message in messages:
         if isinstance(message, Reply):
             said = message.text.strip() or said
+            turns[0].agent_message = turns[0].agent_message or said
             if message.calls:
                 turns[-1].steps.append(message.calls)
         elif text := user_text(message.text):
