@@ -135,3 +135,8 @@ def test_through_the_installed_hook(ask, command, tmp_path, cache):
     assert "100% (1 of 1)" in command("stats")[1]
     kept = [path for path in tmp_path.rglob("*") if path.is_file() and path != file]
     assert not [path for path in kept if b"Quokka" in path.read_bytes() or TIDE.encode() in path.read_bytes()]
+
+
+def test_a_mention_that_the_agent_ignored_is_not_repeated_for_unrelated_prompts(new_chat):
+    chat = new_chat()
+    assert [chat.say(prompt) for prompt in ("use @house", "thanks", "what day is it?")] == [["house"], [], []]

@@ -37,10 +37,10 @@ def dispatch(words: list[str], summaries: Mapping[str, str]) -> int:
         say("interrupted")
         return INTERRUPTED
     except BrokenPipeError:  # as in `list | head`: the reader has all it wants
-        _settle_output()
+        _flush_or_drop_output()
         return PIPE_CLOSED
     except OSError as error:
-        _settle_output()
+        _flush_or_drop_output()
         say(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
     except Exception as error:
         if sys.flags.dev_mode:
@@ -71,7 +71,7 @@ def _run(words: list[str], summaries: Mapping[str, str]) -> int:
     return 0
 
 
-def _settle_output() -> None:
+def _flush_or_drop_output() -> None:
     """Drop output that cannot be written, or Python would fail on it again at exit."""
     try:
         sys.stdout.flush()

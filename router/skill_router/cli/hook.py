@@ -13,7 +13,7 @@ import time
 
 from skill_router.hosts import deadline
 from skill_router.resident import client
-from skill_router.system.waiting import before
+from skill_router.system.waiting import call_before
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,13 +54,13 @@ def _deadline_in(words: Sequence[str]) -> float | None:
 
 def _reply(host: str, until: float) -> None:
     try:
-        event = before(until, _read_event)
+        event = call_before(until, _read_event)
     except OSError as error:
         raise _Failure(
             f"stdin did not bring one JSON object of at most {MAX_INPUT_BYTES >> 20} MiB"
         ) from error
     try:
-        response, channel = before(until, lambda: client.ask(host, event, until - time.monotonic()))
+        response, channel = call_before(until, lambda: client.ask(host, event, until - time.monotonic()))
     except TimeoutError as error:
         raise _Failure(
             "it ran out of time: if that keeps happening, install with a longer --deadline"
@@ -74,7 +74,7 @@ def _reply(host: str, until: float) -> None:
         sys.stdout.buffer.flush()
 
     try:
-        before(min(until, time.monotonic() + RECORDING_SECONDS), lambda: client.confirm(channel))
+        call_before(min(until, time.monotonic() + RECORDING_SECONDS), lambda: client.confirm(channel))
     except OSError:  # at worst, a skill is sent again
         return
 

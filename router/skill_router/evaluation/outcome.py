@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from skill_router.cases.case import Case
-from skill_router.evaluation.sessions import Turn, turns
+from skill_router.evaluation.sessions import ScoredTurn, turns
 from skill_router.system.storage import digest
 from skill_router.values.decision import Decision, Dropped, Ranked, Selected
 
@@ -21,7 +21,7 @@ class Outcome:
     tokens: int
     listing_tokens: int  # what every skill's id and description would cost instead
     milliseconds: float
-    turn: Turn | None = None  # for a prompt of a session
+    turn: ScoredTurn | None = None  # for a prompt of a session
 
     def with_decision(self, decision: Decision) -> Self:
         return replace(

@@ -12,7 +12,7 @@ Routed = tuple[Case, Iterable[str], str | None]  # a prompt, the ids selected, a
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class ScoredTurn:
     """One prompt, seen against the earlier ones of its session."""
 
     need: bool  # it has relevant skills, and none was relevant earlier
@@ -72,7 +72,7 @@ class Counts:
         return self.met_by_either / (self.host_needs or math.nan)
 
 
-def turns(prompts: Iterable[Routed]) -> Iterator[Turn]:
+def turns(prompts: Iterable[Routed]) -> Iterator[ScoredTurn]:
     """A turn for each prompt of one suite, in order. Sessions may be interleaved."""
     sessions: dict[str, tuple[set[str], ...]] = defaultdict(lambda: (set(), set(), set()))
     for case, selected, first in prompts:
@@ -85,7 +85,7 @@ def turns(prompts: Iterable[Routed]) -> Iterator[Turn]:
         held.update(sent)
         met = tuple(id for id in relevant if id in held)
         noise = tuple(id for id in sent if id not in welcome)
-        yield Turn(need, met, first in relevant, sent, noise, _by_host(case))
+        yield ScoredTurn(need, met, first in relevant, sent, noise, _by_host(case))
 
 
 def _by_host(case: Case) -> bool | None:

@@ -13,11 +13,11 @@ from skill_router.hook import state
 from skill_router.hook.counting import count_session
 from skill_router.hook.decision_log import DecisionLog, LoggedDecision, logged
 from skill_router.hook.evidence import Evidence, markers_in
-from skill_router.hook.following import Follower, Followers, Owner
+from skill_router.hook.following import Follower, Followers, LiveSession
 from skill_router.hook.names import names_in
 from skill_router.hook.pointers import Pointers
 from skill_router.hook.refusals import without_refused
-from skill_router.hook.sessions import Memory, Session
+from skill_router.hook.sessions import Session, SessionState
 from skill_router.hook.skills import locations_for
 from skill_router.hook.usage import UsageFile
 from skill_router.hosts.host import Event, Host
@@ -49,13 +49,13 @@ class Prompt:
     usage: UsageFile | None
 
 
-class Outcome(NamedTuple):
+class HookDecision(NamedTuple):
     decision: Decision
     context: str  # for the model; empty if nothing is selected
     sent: dict[str, Level]  # "full" for a mention
     held: list[str]  # selected too, but already in the model's context
     typed: list[str]  # the skills that the host itself loads for this prompt
-    turn: ParsedMessage | None  # what the prompt says about refusals, if the session has had any
+    parsed: ParsedMessage | None  # what the prompt says about refusals, if the session has had any
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +99,8 @@ def read_prompt(host: Host, values: dict[str, Any]) -> Prompt | None:
 def answer(prompt: Prompt, router: Router, followers: Followers) -> Answer:
     host, session = prompt.host, Session(prompt.host, prompt.event.session_id)
     names = names_in(host, router.snapshot.library)
-    owner = Owner(session, names, prompt.folders, prompt.usage)
-    follower = followers.follow(host, prompt.transcript, owner) if prompt.transcript else None
+    live = LiveSession(session, names, prompt.folders, prompt.usage)
+    follower = followers.follow(host, prompt.transcript, live) if prompt.transcript else None
     transcript_size = follower.size if follower else 0
     outcome = decide(
         host,
@@ -116,8 +116,8 @@ def answer(prompt: Prompt, router: Router, followers: Followers) -> Answer:
 
     def on_delivery() -> None:
         session.add_prompt(outcome.sent, outcome.typed)
-        if outcome.turn:
-            session.add_turn(outcome.turn)
+        if outcome.parsed:
+            session.add_parsed_message(outcome.parsed)
         state.answered(host.name).write()
         if warnings := outcome.decision.warnings:
             state.warned(host.name).write(warnings[0])
@@ -125,7 +125,7 @@ def answer(prompt: Prompt, router: Router, followers: Followers) -> Answer:
             with _reporting_failure(host, "the decision log"):
                 prompt.log.add(decision)
         with _reporting_failure(host, "the counts of use"):
-            _count(outcome, owner, follower, transcript_size)
+            _count(outcome, live, follower, transcript_size)
 
     reply = host.write_reply(prompt.values, outcome.context) if outcome.context else ""
     return Answer(reply, on_delivery, decision)
@@ -135,13 +135,13 @@ def decide(
     host: Host,
     router: Router,
     text: str,
-    memory: Memory,
+    memory: SessionState,
     evidence: Evidence,
     *,
     markers: Sequence[str] = (),
     priors: Mapping[str, float] | None = None,
     environment: Mapping[str, str] | None = None,
-) -> Outcome:
+) -> HookDecision:
     """Route one prompt of a session. `replay` uses this too."""
     snapshot = router.snapshot
     names = names_in(host, snapshot.library)
@@ -167,29 +167,32 @@ def decide(
         markers=markers,
         priors=priors,
     )
-    turn = parse_message(text, snapshot.library)
-    if memory.turns:
-        decision = without_refused(decision, Refusals(snapshot.library, [turn, *memory.turns[::-1]]), form)
+    parsed = parse_message(text, snapshot.library)
+    if memory.refusal_history:
+        refusals = Refusals(snapshot.library, [parsed, *reversed(memory.refusal_history)])
+        decision = without_refused(decision, refusals, form)
     sent: dict[str, Level] = {
         skill.id: "full" if form.picks[skill.id].origin == "mention" else "pointer"
         for skill in decision.selected
     }
     held = [id for id in form.picks if id in levels and id not in sent]
     context = form.heading + decision.context if sent else ""
-    return Outcome(decision, context, sent, held, typed, turn if memory.needs(turn) else None)
+    return HookDecision(
+        decision, context, sent, held, typed, parsed if memory.affects_refusals(parsed) else None
+    )
 
 
-def _count(outcome: Outcome, owner: Owner, follower: Follower | None, transcript_size: int) -> None:
+def _count(outcome: HookDecision, live: LiveSession, follower: Follower | None, transcript_size: int) -> None:
     if follower and not follower.is_far_behind:
         follower.catch_up()  # earlier loads first, so that none is credited to this prompt's pointers
-    if not owner.usage:
+    if not live.usage:
         return
     named = [*outcome.typed, *(id for id, level in outcome.sent.items() if level == "full")]
     pointed_at = dict.fromkeys(outcome.sent, transcript_size)
-    counts = count_session(owner.session, owner.names, dict.fromkeys(named, "named"), pointed_at=pointed_at)
+    counts = count_session(live.session, live.names, dict.fromkeys(named, "named"), pointed_at=pointed_at)
     for kind, count in (("prompts", 1), ("pointers", len(outcome.sent)), ("tokens", outcome.decision.tokens)):
-        counts[kind][owner.names.host.name] += count
-    owner.usage.add(counts)
+        counts[kind][live.names.host.name] += count
+    live.usage.add(counts)
 
 
 @contextmanager

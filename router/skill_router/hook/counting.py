@@ -9,7 +9,7 @@ from skill_router.hook.evidence import loaded_by_agent
 from skill_router.hook.names import SkillNames
 from skill_router.hook.sessions import Session
 from skill_router.hook.skills import library_for
-from skill_router.hook.usage import Counts, Load, UsageFile, counts_of, new_counts
+from skill_router.hook.usage import Counts, LoadKind, UsageFile, counts_of, new_counts
 from skill_router.hosts.host import Host
 from skill_router.hosts.transcripts.known import ARCHIVES
 from skill_router.hosts.transcripts.transcript import Turn
@@ -18,9 +18,9 @@ from skill_router.system.storage import LOCK_SECONDS
 
 def loads_in(
     turns: Iterable[Turn], names: SkillNames, cwd: Path, pointed: Collection[str] = ()
-) -> dict[str, Load]:
+) -> dict[str, LoadKind]:
     """How each skill was first loaded. `pointed` adds to the pointers that the transcript itself shows."""
-    loads: dict[str, Load] = {}
+    loads: dict[str, LoadKind] = {}
     pointed = set(pointed)
     for turn in turns:
         mentioned = filter(None, (names.named(name) for name, is_named in turn.pointers.items() if is_named))
@@ -35,7 +35,7 @@ def loads_in(
 def count_session(
     session: Session,
     names: SkillNames,
-    loads: Mapping[str, Load],
+    loads: Mapping[str, LoadKind],
     *,
     pointed_at: Mapping[str, int] = {},
     replied_at: int = 0,

@@ -24,7 +24,7 @@ MAX_FOLLOWED = 64
 
 
 @dataclass(frozen=True, slots=True)
-class Owner:
+class LiveSession:
     """What is needed to interpret a transcript, as of its session's latest prompt."""
 
     session: Session
@@ -36,8 +36,8 @@ class Owner:
 class Follower:
     """One transcript. If it is missing or unreadable, there is simply no evidence."""
 
-    def __init__(self, host: Host, file: Path, owner: Owner, prompt_bytes: int) -> None:
-        self.owner, self._reader, self._prompt_bytes = owner, ARCHIVES[host.name].reader, prompt_bytes
+    def __init__(self, host: Host, file: Path, live: LiveSession, prompt_bytes: int) -> None:
+        self.live, self._reader, self._prompt_bytes = live, ARCHIVES[host.name].reader, prompt_bytes
         self._transcript, self._lock = self._reader(file), threading.Lock()
         self._counted_size = 0
         self._counted_turns: tuple[list[Turn], int] = [], 0  # a rewritten file gets a new list
@@ -81,20 +81,20 @@ class Follower:
         turns = transcript.turns
         if turns[-1].text == prompt and not turns[-1].is_answered:  # the host has already recorded it
             turns = turns[:-1]
-        return evidence_in(turns, self.owner.names, self.owner.folders, is_whole=transcript.is_whole)
+        return evidence_in(turns, self.live.names, self.live.folders, is_whole=transcript.is_whole)
 
     def _count(self) -> None:
-        owner, turns, (before, done) = self.owner, self._transcript.turns, self._counted_turns
-        new, cwd = turns[done if before is turns else 0 :], owner.folders[-1]
+        live, turns, (before, done) = self.live, self._transcript.turns, self._counted_turns
+        new, cwd = turns[done if before is turns else 0 :], live.folders[-1]
         self._counted_turns = turns, len(turns) - 1  # the last one may not be over
-        memory = owner.session.read()
+        memory = live.session.read()
         start = max((place for place, turn in enumerate(new) if turn.follows_compaction), default=0)
-        in_context = {id for turn in new[start:] for id in loaded_by_agent(turn, owner.names, cwd)}
-        owner.session.add_loaded(in_context - memory.loaded)
-        if owner.usage:
-            loads = loads_in(new, owner.names, cwd, memory.pointed_at)
+        in_context = {id for turn in new[start:] for id in loaded_by_agent(turn, live.names, cwd)}
+        live.session.add_loaded(in_context - memory.loaded)
+        if live.usage:
+            loads = loads_in(new, live.names, cwd, memory.pointed_at)
             replied_at = self._transcript.replied_at
-            owner.usage.add(count_session(owner.session, owner.names, loads, replied_at=replied_at))
+            live.usage.add(count_session(live.session, live.names, loads, replied_at=replied_at))
 
 
 class Followers:
@@ -105,10 +105,10 @@ class Followers:
         self._followers: dict[Path, Follower] = {}
         self._lock = threading.Lock()
 
-    def follow(self, host: Host, file: Path, owner: Owner) -> Follower:
+    def follow(self, host: Host, file: Path, live: LiveSession) -> Follower:
         with self._lock:
-            follower = self._followers.pop(file, None) or Follower(host, file, owner, self._prompt_bytes)
-            follower.owner = owner
+            follower = self._followers.pop(file, None) or Follower(host, file, live, self._prompt_bytes)
+            follower.live = live
             self._followers = dict([*self._followers.items(), (file, follower)][-MAX_FOLLOWED:])
             return follower
 

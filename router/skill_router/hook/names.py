@@ -17,9 +17,8 @@ from skill_router.library.roots import absolute
 class SkillNames:
     def __init__(self, host: Host, library: Library) -> None:
         self.host, self.skills = host, library.skills
-        self.unreachable_by_name = conflicting_files(
-            library.diagnostics
-        )  # files; the host prefers a namesake
+        # The files of skills whose name makes the host load a different skill.
+        self.unreachable_by_name = conflicting_files(library.diagnostics)
 
     def typed(self, prompt: str) -> list[str]:
         """The ids that the host itself loads for a `/name` or `$name` in the prompt."""

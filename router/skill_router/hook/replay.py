@@ -8,10 +8,10 @@ from typing import Literal
 
 from skill_router.api.router import Router
 from skill_router.cases.lessons import Lesson, query_of
-from skill_router.hook.answer import Outcome, decide
+from skill_router.hook.answer import HookDecision, decide
 from skill_router.hook.evidence import Evidence, evidence_in, markers_in
 from skill_router.hook.names import names_in, short_name
-from skill_router.hook.sessions import Memory
+from skill_router.hook.sessions import SessionState
 from skill_router.hosts.host import Host
 from skill_router.hosts.transcripts.transcript import Transcript, Turn
 from skill_router.library.roots import project_folders
@@ -119,12 +119,12 @@ class Replay:
 
     def _outcomes(
         self, turns: Sequence[Turn], new: set[str], router: Router, cwd: Path
-    ) -> Iterator[tuple[Turn, Outcome | None]]:
+    ) -> Iterator[tuple[Turn, HookDecision | None]]:
         """For the new prompts. A turn that a compaction opened has no outcome, and continues the last one."""
         names, folders = names_in(self.host, router.snapshot.library), [*project_folders(cwd)[:-1], cwd]
         markers, forgets, is_new = markers_in(folders), self.host.forgets_after_prompts, False
-        remembered: deque[Outcome] = deque(maxlen=forgets and forgets - 1)
-        memory = Memory()
+        remembered: deque[HookDecision] = deque(maxlen=forgets and forgets - 1)
+        memory = SessionState()
         for place, turn in enumerate(turns):
             if turn.follows_compaction:
                 remembered.clear()
@@ -140,15 +140,15 @@ class Replay:
             remembered.append(
                 outcome := decide(self.host, router, turn.text, memory, evidence, markers=markers)
             )
-            if outcome.turn:
-                memory.turns.append(outcome.turn)
+            if outcome.parsed:
+                memory.refusal_history.append(outcome.parsed)
             yield turn, outcome
 
     def _load_by_user(self, id: str, query: str, is_sent: bool, router: Router) -> Load:
         assert self.host.typed_skill
         names = names_in(self.host, router.snapshot.library)
         rest = self.host.typed_skill.sub(lambda name: "" if names.typed(name[0]) else name[0], query).strip()
-        found = is_sent or id in decide(self.host, router, rest, Memory(), Evidence()).sent
+        found = is_sent or id in decide(self.host, router, rest, SessionState(), Evidence()).sent
         return Load(id, "user", rest, found)
 
 

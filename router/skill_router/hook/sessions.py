@@ -18,9 +18,9 @@ SESSIONS_KEPT = 200
 
 
 @dataclass(slots=True)
-class Memory:
+class SessionState:
     turn_id: str = ""  # of the last prompt, if the host gives one
-    turns: list[ParsedMessage] = field(default_factory=list)  # from the first refusal on, without their text
+    refusal_history: list[ParsedMessage] = field(default_factory=list)  # from the first one on, with no text
     # What the model still has in its context.
     sent: dict[str, Level] = field(default_factory=dict)  # "full" if the user named the skill
     times_sent: Counter[str] = field(default_factory=Counter)
@@ -35,9 +35,9 @@ class Memory:
         self.times_sent.update(sent.keys())
         self.sent |= {id: level for id, level in sent.items() if self.sent.get(id) != "full"}
 
-    def needs(self, turn: ParsedMessage) -> bool:
+    def affects_refusals(self, turn: ParsedMessage) -> bool:
         """Whether the turn makes a refusal, or may end an earlier one."""
-        return bool(self.turns or turn.refused or turn.refuses_all)
+        return bool(self.refusal_history or turn.refused or turn.refuses_all)
 
     def forget_context(self) -> None:
         self.sent, self.times_sent, self.typed, self.loaded = {}, Counter(), set(), set()
@@ -54,8 +54,8 @@ class Session:
         self._path = cache_folder("sessions") / f"{digest(host.name, session_id)}.json"
         self._has_id, self._remembered_prompts = bool(session_id), host.forgets_after_prompts
 
-    def read(self) -> Memory:
-        lines, memory = [], Memory()
+    def read(self) -> SessionState:
+        lines, memory = [], SessionState()
         with suppress(OSError):
             lines = self._path.read_bytes().splitlines()
             mark_used(self._path)
@@ -64,7 +64,7 @@ class Session:
         last_forgotten = prompts[-limit] if limit and len(prompts) >= limit else None
         for number, line in enumerate(lines):
             with suppress(ValueError, TypeError, KeyError, RecursionError):
-                _apply(json.loads(line), memory)
+                _apply(dict(json.loads(line)), memory)
             if number == last_forgotten:
                 memory.forget_context()
         return memory
@@ -87,7 +87,7 @@ class Session:
     def add_turn_id(self, id: str) -> None:
         self._append(turn_id=id)
 
-    def add_turn(self, turn: ParsedMessage) -> None:
+    def add_parsed_message(self, turn: ParsedMessage) -> None:
         self._append(
             requested=sorted(turn.requested),
             refused=turn.refused,
@@ -113,27 +113,28 @@ def prune_sessions() -> None:
     prune(cache_folder("sessions"), "*.json", keep=SESSIONS_KEPT)
 
 
-def _apply(line: Any, memory: Memory) -> None:
-    match line:
-        case {"version": version, "compacted": True} if not version_mismatch(version, VERSION):
-            memory.forget_context()
-        case {"version": version, "refused": _} if not version_mismatch(version, VERSION):
-            memory.turns.append(_turn_in(line))
-        case {"version": version, **values} if not version_mismatch(version, VERSION):
-            memory.turn_id = values.get("turn_id", memory.turn_id)
-            pairs = values.get("sent", ())
-            memory.add_sent({str(id): level for id, level in pairs if level in ("full", "pointer")})
-            memory.typed.update(values.get("typed", ()))
-            memory.loaded.update(values.get("loaded", ()))
-            sizes = dict(values.get("pointed_at", ()))
-            memory.pointed_at |= {id: size for id, size in sizes.items() if isinstance(size, int)}
-            memory.observed.update(values.get("observed", ()))
-            memory.used.update(values.get("used", ()))
-        case {**ages} if all(isinstance(age, int) for age in ages.values()):  # as release 0.1 wrote it
-            memory.add_sent(dict.fromkeys(ages, "full"))
+def _apply(line: dict[str, Any], memory: SessionState) -> None:
+    if "version" not in line and all(isinstance(age, int) for age in line.values()):  # from release 0.1
+        memory.add_sent(dict.fromkeys(line, "full"))
+    elif version_mismatch(line["version"], VERSION):
+        return
+    elif line.get("compacted"):
+        memory.forget_context()
+    elif "refused" in line:
+        memory.refusal_history.append(_parsed_message_in(line))
+    else:
+        memory.turn_id = line.get("turn_id", memory.turn_id)
+        pairs = line.get("sent", ())
+        memory.add_sent({str(id): level for id, level in pairs if level in ("full", "pointer")})
+        memory.typed.update(line.get("typed", ()))
+        memory.loaded.update(line.get("loaded", ()))
+        sizes = dict(line.get("pointed_at", ()))
+        memory.pointed_at |= {id: size for id, size in sizes.items() if isinstance(size, int)}
+        memory.observed.update(line.get("observed", ()))
+        memory.used.update(line.get("used", ()))
 
 
-def _turn_in(line: dict[str, Any]) -> ParsedMessage:
+def _parsed_message_in(line: dict[str, Any]) -> ParsedMessage:
     return ParsedMessage(
         text="",
         mentions=(),

@@ -27,8 +27,8 @@ MAX_RAISE, MAX_LOWERING = 1.5, 1.5
 IGNORED_FREELY, LOWERING_PER_POINTER = 4, 0.3
 
 # How a skill came to be loaded: the user typed its name, the agent chose it, or it followed a pointer.
-Load = Literal["named", "unaided", "followed"]
-LOADS: tuple[Load, ...] = ("named", "unaided", "followed")
+LoadKind = Literal["named", "unaided", "followed"]
+LOADS: tuple[LoadKind, ...] = ("named", "unaided", "followed")
 
 # By kind, then by skill. Each of these counts sessions: the loads, "pointed", and "observed", which are the
 # pointers whose outcome a transcript showed. The kinds "prompts", "pointers" and "tokens" are by host.

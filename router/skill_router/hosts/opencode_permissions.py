@@ -19,9 +19,11 @@ _Rules = dict[str, _Action | dict[str, _Action]]  # by pattern of tools, then by
 
 def permission_switches(layers: list[Layer], agent: str) -> Iterator[Switch]:
     """An agent's rules follow the general ones. A project's are merged apart, so they reorder none."""
+    general: list[list[str]] = [[]]
+    of_agent = [["agent", agent], ["mode", agent]]
     for trusted in (True, False):
         own = [layer for layer in layers if layer.trusted == trusted]
-        for sections in ([[]], [["agent", agent], ["mode", agent]]):
+        for sections in (general, of_agent):
             yield from _switches(
                 _merged((layer, dig(layer.values, keys, {})) for keys in sections for layer in own)
             )

@@ -11,7 +11,7 @@ from skill_router.library.scan import Entry
 from skill_router.values.errors import Diagnostic
 from skill_router.values.letters import LETTER
 from skill_router.values.skill import Skill
-from skill_router.values.unicode import fold as fold
+from skill_router.values.unicode import fold
 
 MAX_NAME_LENGTH = 128  # in a message
 

@@ -18,7 +18,7 @@ def is_turned_off() -> bool:
 
 class Address:
     def __init__(self) -> None:
-        self.folder = os.path.join(cache_root(), f"resident-{zlib.crc32(os.fsencode(_surroundings())):08x}")
+        self.folder = os.path.join(cache_root(), f"resident-{zlib.crc32(os.fsencode(_identity())):08x}")
         self.endpoint = Endpoint(os.path.join(self.folder, "socket"))
         self.lock = os.path.join(self.folder, "lock")  # held for as long as the process lives
         self.pid = os.path.join(self.folder, "pid")
@@ -32,8 +32,8 @@ class Address:
             raise PermissionError(f"{self.folder} is not a folder that only you can enter: delete it")
 
 
-def _surroundings() -> str:
-    """Users, machines and containers can share a cache, but see other files and other process ids."""
+def _identity() -> str:
+    """Users, machines and containers can share a cache, but each needs its own process."""
     if sys.platform == "win32":
         return f"{os.environ.get('USERNAME')} {os.environ.get('COMPUTERNAME')}"
     if sys.platform == "darwin":  # where a machine's name changes with its network

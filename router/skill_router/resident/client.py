@@ -34,14 +34,14 @@ def ask(host: str, event: object, seconds: float) -> tuple[dict[str, Any], Chann
     }
     if not is_turned_off():
         # A new process first checks on the old one, and takes its place only if that is hung.
-        challenge = threading.Timer(min(SUSPECT_AFTER_SECONDS, seconds / 2), _challenge)
-        challenge.start()
+        timer = threading.Timer(min(SUSPECT_AFTER_SECONDS, seconds / 2), _start_replacement)
+        timer.start()
         try:
             return _ask_resident(request)
         except OSError:  # a sandbox, a cache that cannot be written, or a process that is busy
             pass
         finally:
-            challenge.cancel()
+            timer.cancel()
     worker = _start("worker", piped=True)
     assert worker.stdin and worker.stdout
     return _exchange(Channel.of_streams(worker.stdout, worker.stdin), request)
@@ -87,7 +87,7 @@ def _connect(address: Address) -> Channel:
         time.sleep(POLL_SECONDS)
 
 
-def _challenge() -> None:
+def _start_replacement() -> None:
     from contextlib import suppress
 
     with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Keeping to one resident process: asking how it is, taking its place, and stopping it."""
+"""Checking, replacing and stopping the resident process, so that only one runs."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from skill_router.resident.address import Address
 from skill_router.system.locks import try_file_lock
 from skill_router.system.processes import kill
-from skill_router.system.waiting import before
+from skill_router.system.waiting import call_before
 
 if TYPE_CHECKING:
     from skill_router.hook.decision_log import LoggedDecision
@@ -31,7 +31,7 @@ def status(address: Address) -> dict[str, Any]:
             channel.send(status=True)
             return channel.receive()
 
-    return before(time.monotonic() + HUNG_AFTER_SECONDS, ask)
+    return call_before(time.monotonic() + HUNG_AFTER_SECONDS, ask)
 
 
 def recent_decisions() -> list[LoggedDecision]:
@@ -44,8 +44,8 @@ def recent_decisions() -> list[LoggedDecision]:
     return sorted(decisions, key=lambda decision: datetime.fromisoformat(decision["time"]))
 
 
-def take_place(address: Address) -> bool:
-    """Make this process the resident one, unless that is alive and well."""
+def become_resident(address: Address) -> bool:
+    """Make this process the resident one, unless a working one exists."""
     os.makedirs(address.folder, 0o700, exist_ok=True)
     address.check()
     suspect, since = _pid(address), time.monotonic()
@@ -61,21 +61,21 @@ def take_place(address: Address) -> bool:
             with suppress(OSError):
                 kill(pid)
         time.sleep(POLL_SECONDS)
-    vacate(address)
+    remove_endpoint(address)
     with open(address.pid, "w") as file:
         file.write(str(os.getpid()))
     return True
 
 
-def vacate(address: Address) -> None:
-    """Only for the holder of the lock."""
+def remove_endpoint(address: Address) -> None:
+    """Only the holder of the lock may call this."""
     for path in (address.endpoint.path, address.pid):
         with suppress(OSError):
             os.unlink(path)
 
 
 def stop(address: Address) -> bool:
-    """Whether there was a process to stop. It is simply killed, which its writes are safe against."""
+    """Whether there was a process to stop. Killing it is safe, because its writes are atomic."""
     was_running, until = False, time.monotonic() + HUNG_AFTER_SECONDS
     with suppress(OSError):
         address.check()
@@ -85,7 +85,7 @@ def stop(address: Address) -> bool:
                 was_running = True
             time.sleep(POLL_SECONDS)
         if lock is not None:
-            vacate(address)
+            remove_endpoint(address)
             os.close(lock)
     return was_running
 

@@ -45,7 +45,7 @@ class Resident:
         server, last_active = Server(Routers(MAX_INDEXED_ON_LOAD), Followers()), time.monotonic()
         self._recent_decisions = lambda: list(server.recent.values())
         _in_background(_repeat, server.work_between_prompts)
-        _in_background(_repeat, partial(_reset_watchdog, server.turn))
+        _in_background(_repeat, partial(_reset_watchdog, server.environment_lock))
         serving: list[threading.Thread] = []
         while self._is_reachable():
             try:
@@ -61,7 +61,7 @@ class Resident:
                 last_active = time.monotonic()
             serving = [thread for thread in serving if thread.is_alive()]
         if self._is_reachable():
-            control.vacate(self._address)
+            control.remove_endpoint(self._address)
         os._exit(0)
 
     def _listen(self) -> None:
@@ -80,7 +80,7 @@ class Resident:
                 channel.send(**self._status, recent=self._recent_decisions())
 
     def _is_reachable(self) -> bool:
-        """Not once the cache has been deleted: another process may have its place by now."""
+        """False once the cache has been deleted, since another process may have replaced this one."""
         return _stamp(self._address.endpoint.path) == self._own_endpoint
 
     def _is_stale_for(self, request: dict[str, Any]) -> bool:
@@ -125,9 +125,9 @@ def _repeat(call: Callable[[], None]) -> NoReturn:
         time.sleep(TICK_SECONDS)
 
 
-def _reset_watchdog(turn: threading.Lock) -> None:
-    """It ends the process if one request keeps its turn, or native code keeps the GIL, for too long."""
-    with turn:
+def _reset_watchdog(environment_lock: threading.Lock) -> None:
+    """It ends the process if one request holds that lock, or native code holds the GIL, for too long."""
+    with environment_lock:
         faulthandler.dump_traceback_later(STUCK_AFTER_SECONDS, exit=True)
 
 
@@ -135,7 +135,7 @@ def main() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(SWITCH_SECONDS)
     try:
-        if control.take_place(address := Address()):
+        if control.become_resident(address := Address()):
             Resident(address).run()
     except Exception as error:
         from skill_router.hook import state

@@ -16,7 +16,7 @@ from skill_router.hosts.known import HOSTS
 from skill_router.resident.channel import Channel
 from skill_router.resident.routers import Routers
 
-TURN_SECONDS = 1.0  # about what a process of the caller's own takes to answer
+LOCK_SECONDS = 1.0  # about what a process of the caller's own takes to answer
 RECENT_FOLDERS = 32
 MODEL_VARIABLES = ("HF_", "ORT_")  # never unset, as another thread may be importing a library that reads them
 
@@ -33,7 +33,7 @@ class Server:
     """
 
     def __init__(self, routers: Routers, followers: Followers) -> None:
-        self.turn = threading.Lock()
+        self.environment_lock = threading.Lock()
         self.recent: dict[str, LoggedDecision] = {}  # the last in each folder, for `teach --last`
         self._routers, self._followers = routers, followers
 
@@ -76,17 +76,17 @@ class Server:
 
     @contextmanager
     def _as_caller(self, request: dict[str, Any]) -> Iterator[None]:
-        if not self.turn.acquire(timeout=min(TURN_SECONDS, max(request["seconds"], 0) / 4)):
+        if not self.environment_lock.acquire(timeout=min(LOCK_SECONDS, max(request["seconds"], 0) / 4)):
             raise _Busy
         try:
-            _adopt(request["environment"])
+            _set_environment(request["environment"])
             with chdir(request["cwd"]):
                 yield
         finally:
-            self.turn.release()
+            self.environment_lock.release()
 
 
-def _adopt(environment: dict[str, str]) -> None:
+def _set_environment(environment: dict[str, str]) -> None:
     for name in os.environ.keys() - environment.keys():
         if not name.startswith(MODEL_VARIABLES):
             del os.environ[name]

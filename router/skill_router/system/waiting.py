@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     Result = TypeVar("Result")
 
 
-def before(deadline: float, call: Callable[[], Result]) -> Result:
+def call_before(deadline: float, call: Callable[[], Result]) -> Result:
     """Raises TimeoutError at the deadline, on the monotonic clock, and leaves the call behind on a thread."""
     results: list[Result] = []
     errors: list[Exception] = []
