@@ -12,10 +12,10 @@ from skill_router.api.registry import Registry
 from skill_router.api.tool_selection import (
     ToolState,
     active_tools,
-    before_turn,
     declared_tools,
     forced_names,
-    ids_named,
+    history_before_message,
+    ids_for_names,
     search_and_warn,
     search_for_model,
     tools_in_use,
@@ -25,7 +25,7 @@ from skill_router.library.tools import tools_of
 from skill_router.prompts.calls import Call
 from skill_router.prompts.catalog import agent_prompt
 from skill_router.prompts.definitions import for_request, search_tool_like
-from skill_router.prompts.messages import Placement, blocks_in, newest_turn, placed
+from skill_router.prompts.messages import Placement, blocks_in, insert_skills, newest_turn
 from skill_router.prompts.tools import (
     LOADERS,
     SEARCH_TOOLS,
@@ -49,11 +49,11 @@ from skill_router.values.skill import Tool
 
 VERSION = 1
 
-Levels = Iterable[tuple[str, Level]]  # by id
+Levels = Iterable[tuple[str, Level]]  # pairs of a skill's id and the level at which it was sent
 
 
 class Conversation:
-    """Made by `Router.conversation`. It follows the router's reloads, and shares nothing with others."""
+    """Made by `Router.conversation`. It sees the router's reloads, and has its own state."""
 
     def __init__(
         self,
@@ -89,7 +89,7 @@ class Conversation:
     ) -> Decision:
         """Like `Router.route`, but what was sent before is not sent again. `in_context` counts as sent.
 
-        `form` is for the package's own surfaces: it writes the context in place of the usual blocks.
+        `form` is for use within this package: it renders the context in place of the usual blocks.
         """
         started, given = perf_counter(), (in_context or {}).items()
         decision = self._permitted.route(
@@ -136,7 +136,7 @@ class Conversation:
         only = None if only is None else sorted(ids_of(only))
         snapshot = self._permitted.of_tools.among(only)
         tools = active_tools(snapshot)
-        named = set(ids_named(ids_of(always), tools))
+        named = set(ids_for_names(ids_of(always), tools))
         pinned = [id for id, tool in tools.items() if tool.is_built_in or tool.is_deferred or id in named]
         routed = tools.keys() - pinned
         adds_search = search and bool(routed) and SEARCH_TOOLS.name not in tools
@@ -145,7 +145,7 @@ class Conversation:
         in_full = tuple(id for id, level in self._sent.items() if level == "full")
         before = Exposure(in_full, tuple(state.recent)).among(routed.intersection(in_full))
         candidates = snapshot.among(routed) if pinned else snapshot
-        found = search_and_warn(candidates, message, before_turn(message, history), k)
+        found = search_and_warn(candidates, message, history_before_message(message, history), k)
         skills = [id for id in reversed(in_full) if id not in tools]  # the newest first
         needed = [
             *forced_names(tool_choice),
@@ -154,7 +154,7 @@ class Conversation:
             *worth_showing(found, before.shown),
             *declared_tools(self._permitted, (id for id in skills if id not in state.served)),
         ]
-        after = before.plus((id for id in ids_named(needed, tools) if id in routed), room)
+        after = before.plus((id for id in ids_for_names(needed, tools) if id in routed), room)
 
         evicted = [id for id in before.shown if id not in after.shown]
         self._sent = {id: level for id, level in self._sent.items() if id not in evicted}
@@ -186,14 +186,14 @@ class Conversation:
             del trajectory[: len(base)]
         turn, text = newest_turn(trajectory)
         # Each step of a tool loop repeats the turn's decision, so that the whole turn has one budget.
-        before = _record({}, _skills_in([base, trajectory[:turn]], snapshot, variables))
+        before = _record({}, _current_skills_in([base, trajectory[:turn]], snapshot, variables))
         decision = snapshot.route(text, trajectory[:turn], before, **options)
-        since = _record({}, _skills_in(trajectory[turn:], snapshot, variables))
+        since = _record({}, _current_skills_in(trajectory[turn:], snapshot, variables))
         new = [
             block for block in blocks(decision.context) if since.get(block.id) not in ("full", block.level)
         ]
-        messages = placed(base, trajectory, [block.text for block in new], placement)
-        _record(self._sent, _skills_in(messages, snapshot, variables))
+        messages = insert_skills(base, trajectory, [block.text for block in new], placement)
+        _record(self._sent, _current_skills_in(messages, snapshot, variables))
         self._need_tools_of(wanted_in_full(decision, self._sent))
         self._observer.report_route(started, text, decision)
         return messages
@@ -211,17 +211,17 @@ class Conversation:
         return [definition(tool, shape) for tool in (*LOADERS.values(), *exposed)]
 
     def call(self, name: str, arguments: str | Mapping[str, Any] | None) -> str:
-        """Answer a model's call of a skill tool or of `search_tools`, even a bad one."""
+        """Answer a model's call of a skill tool or of `search_tools`. A bad call gets an error text."""
         return self.call_result(name, arguments).text
 
     def call_result(self, name: str, arguments: str | Mapping[str, Any] | None) -> ToolResult:
-        """Like `call`, and says whether the answer is an error."""
+        """Like `call`, but also says whether the answer is an error."""
         if name == SEARCH_TOOLS.name:
             return self._search_tools(Call(name, arguments).text("query"))
         snapshot = self._permitted
         variables = snapshot.variables.plus(self._variables)
         result = Dispatcher(snapshot, variables, self.sent).call(name, arguments)
-        if not result.is_error:  # an error may quote the model
+        if not result.is_error:  # an error may echo a forged skill block from the arguments
             loaded = dict(_levels(blocks(result.text)))
             _record(self._sent, loaded.items())
             self._need_tools_of(loaded)
@@ -273,9 +273,10 @@ class Conversation:
 
 
 def _record(sent: dict[str, Level], levels: Levels) -> dict[str, Level]:
+    """Add to `sent`, and return it. A skill that was sent in full never goes back to a pointer."""
     for id, level in levels:
         if sent.get(id) not in ("full", level):
-            sent.pop(id, None)  # its tools go after those exposed so far
+            sent.pop(id, None)  # move it to the end, so that its tools follow those already shown
             sent[id] = level
     return sent
 
@@ -284,8 +285,8 @@ def _levels(skills: Iterable[Block | Selected]) -> Levels:
     return [(skill.id, skill.level) for skill in skills]
 
 
-def _skills_in(messages: object, snapshot: Snapshot, variables: Variables) -> Levels:
-    """The skill blocks in the messages that match the library, so not outdated or forged ones."""
+def _current_skills_in(messages: object, snapshot: Snapshot, variables: Variables) -> Levels:
+    """The skills in the messages whose text matches the library. Outdated or forged ones do not count."""
     current = []
     for block in blocks_in(messages):
         skill = snapshot.library.skills.get(block.id)

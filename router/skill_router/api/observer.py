@@ -23,7 +23,7 @@ class DecisionEvent:
     selected: tuple[str, ...]  # the skills to send, the results of a search, or the tools shown
     dropped: tuple[str, ...]  # the skills that were turned down, or the tools evicted
     ranking: tuple[Ranked, ...]
-    tokens: int  # of the skills' text; 0 for the other kinds
+    tokens: int  # the size of the skills' text; 0 unless the kind is "route"
     milliseconds: float
     message: str | None = None  # only with `observe_text=True`
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from skill_router.api.teaching import Teaching
-from skill_router.cases.lessons import Lesson, in_force
+from skill_router.cases.lessons import Lesson, effective_lessons
 from skill_router.configuration.config import Config
 from skill_router.configuration.locations import Locations, StrPath
 from skill_router.index.encoders import Encoder
@@ -69,7 +69,7 @@ class Registry:
             raise TypeError(f"Router() got an unexpected keyword argument {min(unknown)!r}")
         self._locations, self._options = locations, options
         self._count_tokens = lru_cache(maxsize=256)(options.get("count_tokens", estimate_tokens))
-        self._changing = ForkSafeLock()  # routing never takes it
+        self._write_lock = ForkSafeLock()  # routing never takes it
         config, scan = locations.read()
         model = options.get("model") or config.model
         self._encoder = load_encoder(model) if model is None or isinstance(model, str) else model
@@ -82,16 +82,16 @@ class Registry:
         self._swap(_Inputs(config, scan, stored_tuning(config.tuning, self._encoder), teaching))
 
     def reload(self) -> None:
-        with self._changing:
+        with self._write_lock:
             self._swap(self._read())
 
     def reload_if_changed(self) -> None:
-        with self._changing:
+        with self._write_lock:
             if self._read() != self._inputs:
                 time.sleep(DEBOUNCE_SECONDS)  # some editors move a file away before they write it again
                 self._swap(self._read())
 
-    def hold_bodies(self) -> None:
+    def load_bodies(self) -> None:
         """Load every body now. A body first read during an edit would not match the loaded metadata."""
         library = self.snapshot.library
         for skill in library.skills.values():
@@ -99,12 +99,12 @@ class Registry:
                 library.body(skill)
 
     def register(self, skills: Iterable[Skill]) -> None:
-        with self._changing:
+        with self._write_lock:
             registered = {**self._inputs.registered, **{fold(skill.id): skill for skill in skills}}
             self._swap(replace(self._inputs, registered=registered))
 
-    def switch(self, name: str, *, active: bool) -> None:
-        with self._changing:
+    def set_active(self, name: str, *, active: bool) -> None:
+        with self._write_lock:
             change = {self.snapshot.library.get(name).id: not active}
             self._swap(replace(self._inputs, disabled={**self._inputs.disabled, **change}))
 
@@ -118,16 +118,18 @@ class Registry:
         return file.path if (file := self._inputs.teaching.file) else None
 
     def have_lessons_changed(self) -> bool:
-        return (teaching := self._inputs.teaching) != teaching.read_again()
+        return (teaching := self._inputs.teaching) != teaching.reloaded()
 
     def teach(self, change: Callable[[Teaching], Teaching]) -> None:
-        with self._changing:
+        with self._write_lock:
             inputs = replace(self._inputs, teaching=change(self._inputs.teaching))
             self.snapshot, self._inputs = self._taught(self._untaught, inputs.teaching), inputs
 
     def _taught(self, snapshot: Snapshot, teaching: Teaching) -> Snapshot:
         notes = list(snapshot.diagnostics)
-        if (lessons := in_force(teaching.lessons(notes), snapshot.library, notes)) and snapshot.meaning:
+        if (
+            lessons := effective_lessons(teaching.lessons(notes), snapshot.library, notes)
+        ) and snapshot.meaning:
             centre = snapshot.meaning.index.cosine_scale.typical_request
             vectors = self._lesson_store.vectors(lessons)
             snapshot = replace(snapshot, lessons=Lessons(lessons, vectors, centre))

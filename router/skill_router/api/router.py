@@ -83,7 +83,7 @@ class Router:
         in_context: Mapping[str, Level] | None = None,
         **options: Unpack[RouteOptions],
     ) -> Decision:
-        """`route` on a worker thread, so that the event loop goes on."""
+        """`route` on a worker thread, so that the event loop is not blocked."""
         from asyncio import to_thread
 
         return await to_thread(self.route, message, history=history, in_context=in_context, **options)
@@ -187,10 +187,10 @@ class Router:
         self._registry.register(skills)
 
     def activate(self, name: str) -> None:
-        self._registry.switch(name, active=True)
+        self._registry.set_active(name, active=True)
 
     def deactivate(self, name: str) -> None:
-        self._registry.switch(name, active=False)
+        self._registry.set_active(name, active=False)
 
     def teach(
         self, message: str, *, relevant: Names = None, forbidden: Names = None, save: bool = False
@@ -200,15 +200,15 @@ class Router:
         `relevant=[]` means no skill. Nothing is written, unless `save` adds the lesson to the lessons file.
         """
         lesson = Lesson.checked(message, relevant, forbidden, self.snapshot.library)
-        self._registry.teach(lambda teaching: teaching.plus(lesson, save=save))
+        self._registry.teach(lambda teaching: teaching.with_lesson(lesson, save=save))
 
     def forget(self, message: str, *, save: bool = False) -> None:
-        """Remove the lessons for this very message: those not saved and, with `save`, those in the file."""
-        self._registry.teach(lambda teaching: teaching.minus(query_of(message), save=save))
+        """Remove the unsaved lessons for this exact message and, with `save`, the saved ones too."""
+        self._registry.teach(lambda teaching: teaching.without_lessons(query_of(message), save=save))
 
     @property
     def lessons(self) -> list[Lesson]:
-        """A project's, then your own, the oldest first. Also those for skills that are gone."""
+        """The project's lessons and then yours, the oldest first, including those for removed skills."""
         return self._registry.lessons
 
     def reload(self) -> None:
@@ -217,14 +217,14 @@ class Router:
 
     def watch(self, interval: float = 1.0) -> Watcher:
         """Reload in the background whenever files change, until the watcher is closed."""
-        self._registry.hold_bodies()
+        self._registry.load_bodies()
         return Watcher(self._registry.reload_if_changed, interval)
 
-    # For the package's own surfaces. The manual does not promise these.
+    # The rest is for the CLI, the hook and the servers. It is not part of the public API.
 
     @property
     def snapshot(self) -> Snapshot:
-        """The config, library and index in force. A change replaces the snapshot and never alters it."""
+        """The current config, library and index. A change replaces the snapshot and never alters it."""
         return self._registry.snapshot
 
     @property

@@ -1,4 +1,4 @@
-"""Choosing a conversation's tools from a list, and the searches that the frameworks share with it."""
+"""The steps of `Conversation.select_tools`. The framework integrations share some of them."""
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -23,8 +23,8 @@ class ToolState:
     """The state that `select_tools` and `search_tools` share."""
 
     recent: Sequence[str] = ()  # the tools shown, the most recently needed first
-    found: Sequence[str] = ()  # by `search_tools`, since the last request
-    only: Sequence[str] | None = None  # of the last request, which also limits `search_tools`
+    found: Sequence[str] = ()  # what `search_tools` has found since the last request
+    only: Sequence[str] | None = None  # the last request's `only`, which also limits `search_tools`
     capacity: int = SEARCH_LENGTH
     served: Sequence[str] = ()  # the skills whose declared tools have been added
 
@@ -66,8 +66,8 @@ def forced_names(tool_choice: Any) -> Iterator[str]:
         )
 
 
-def ids_named(names: Iterable[str], tools: Mapping[str, Definition]) -> list[str]:
-    """The ids of the tools that go by these names in a request."""
+def ids_for_names(names: Iterable[str], tools: Mapping[str, Definition]) -> list[str]:
+    """The ids of the tools that have these names in a request. Unknown names are skipped."""
     ids = {request_name(id): id for id in tools} | {id: id for id in tools}
     for id, tool in tools.items():
         if tool.namespace:
@@ -82,8 +82,8 @@ def tools_in_use(history: Sequence[Message]) -> list[str]:
     return [call.qualified_name for message in reversed(steps) for call in calls_in(message)]
 
 
-def before_turn(message: str, history: Sequence[Message]) -> Sequence[Message]:
-    """In a tool loop, the history already holds the message and the steps after it."""
+def history_before_message(message: str, history: Sequence[Message]) -> Sequence[Message]:
+    """The history without the message and the steps after it, which it already holds in a tool loop."""
     turn, text = newest_turn(history)
     if text and text == user_text(message) and (role_of(history[-1]) != "assistant" or calls_in(history[-1])):
         return history[:turn]

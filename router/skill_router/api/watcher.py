@@ -8,7 +8,7 @@ from typing import Self
 
 from skill_router.values.errors import RouterError
 
-IDLE_RATIO = 9  # of idle time to the CPU time of the last poll, so that polling takes a tenth of a core
+IDLE_RATIO = 9  # wait this many times the last poll's CPU time, so that polling takes a tenth of a core
 MAX_IDLE_SECONDS = 3.0  # so that a poll which indexed many skills does not delay the next one for long
 
 
@@ -43,7 +43,7 @@ class Watcher:
             try:
                 refresh()
                 reported = None
-            except Exception as error:  # a config file in mid-edit, or a caller's encoder that is down
+            except Exception as error:  # such as a half-edited config file, or a remote encoder that is down
                 if str(error) != reported:
                     logging.getLogger("skill_router").warning("not reloaded: %s", error)
                 reported = str(error)

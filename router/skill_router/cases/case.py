@@ -14,10 +14,10 @@ from skill_router.values.errors import RouterError
 from skill_router.values.unicode import without_surrogates
 
 KEYS = ("query", "relevant", "forbidden", "history", "group", "should_trigger")
-RECORDED_KEYS = ("offer", "steps", "host", "had", "loaded", "unlisted")  # of a session from a transcript
-SESSION_KEYS = ("session", "acceptable", *RECORDED_KEYS)  # a similar key, such as session_id, is a note
+RECORDED_KEYS = ("offer", "steps", "host", "had", "loaded", "unlisted")  # what a transcript recorded
+SESSION_KEYS = ("session", "acceptable", *RECORDED_KEYS)  # not checked for misspellings
 
-_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Case:
     source: str = ""  # file:line
     off_topic: bool = False  # another suite's case, used as a negative
     session: str = ""  # prompts that share one are replayed in order
-    acceptable: Sequence[str] = ()  # in a session: not needed, but no annoyance
+    acceptable: Sequence[str] = ()  # in a session: skills that are not needed, but are not errors either
 
     # What a transcript recorded around the prompt.
     recorded: bool = False  # its session is routed one prompt at a time, without history
@@ -46,12 +46,12 @@ class Case:
 
 
 def labelled_case(row: Any, source: str, id_of: Callable[[str], str], owner: Callable[[], str]) -> Case:
-    """`owner` gives the skill that `should_trigger` speaks of."""
+    """`id_of` resolves a skill's name, and `owner` gives the skill that `should_trigger` refers to."""
     values = _values(row)
     relevant, forbidden = (_names(values, key) for key in ("relevant", "forbidden"))
     if "should_trigger" in values:
-        if (triggers := _TRUTH.get(str(values["should_trigger"]).strip().lower())) is None:
-            raise _wrong(values, "should_trigger", "true or false")
+        if (triggers := _BOOLEANS.get(str(values["should_trigger"]).strip().lower())) is None:
+            raise _type_error(values, "should_trigger", "true or false")
         if triggers:
             relevant = [owner(), *(relevant or ())]
         else:
@@ -60,19 +60,21 @@ def labelled_case(row: Any, source: str, id_of: Callable[[str], str], owner: Cal
         raise Unusable(
             "the case has no label", "under relevant, write a skill's id, or none if no skill fits"
         )
-    right, wrong = (tuple(dict.fromkeys(map(id_of, names or ()))) for names in (relevant, forbidden))
-    if both := set(right) & set(wrong):
+    relevant_ids, forbidden_ids = (
+        tuple(dict.fromkeys(map(id_of, names or ()))) for names in (relevant, forbidden)
+    )
+    if both := set(relevant_ids) & set(forbidden_ids):
         raise Unusable(f"{min(both)!r} is both relevant and forbidden", "keep one")
-    case = _case(values, source, None if relevant is None else right, wrong)
+    case = _case(values, source, None if relevant is None else relevant_ids, forbidden_ids)
     if not (session := _text(values, "session")):
         return case
     acceptable = tuple(dict.fromkeys(map(id_of, _names(values, "acceptable") or ())))
-    if both := set(acceptable) & set(wrong):
+    if both := set(acceptable) & set(forbidden_ids):
         raise Unusable(f"{min(both)!r} is both acceptable and forbidden", "keep one")
-    return _with_record(replace(case, session=session, acceptable=acceptable), values, id_of)
+    return _with_transcript_fields(replace(case, session=session, acceptable=acceptable), values, id_of)
 
 
-def _with_record(case: Case, values: dict[str, Any], id_of: Callable[[str], str]) -> Case:
+def _with_transcript_fields(case: Case, values: dict[str, Any], id_of: Callable[[str], str]) -> Case:
     def id_or_name(name: str) -> str:
         try:
             return id_of(name)
@@ -82,9 +84,9 @@ def _with_record(case: Case, values: dict[str, Any], id_of: Callable[[str], str]
     had, loaded, unlisted = (
         tuple(map(id_or_name, _names(values, key) or ())) for key in ("had", "loaded", "unlisted")
     )
-    steps = _unpacked(values.get("steps", []))
+    steps = _parsed_cell(values.get("steps", []))
     if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
-        raise _wrong(values, "steps", 'a list such as [{"edit": "app.py"}, {"shell": "make"}]')
+        raise _type_error(values, "steps", 'a list such as [{"edit": "app.py"}, {"shell": "make"}]')
     return replace(
         case,
         recorded=not values.keys().isdisjoint(RECORDED_KEYS),
@@ -99,17 +101,19 @@ def _with_record(case: Case, values: dict[str, Any], id_of: Callable[[str], str]
 
 def no_skill_case(row: Any, source: str) -> Case:
     values = _values(row)
-    if _names(values, "relevant") or _TRUTH.get(str(values.get("should_trigger")).strip().lower()):
+    if _names(values, "relevant") or _BOOLEANS.get(str(values.get("should_trigger")).strip().lower()):
         raise Unusable("a no-skill case wants a skill", "move it to a suite")
     return _case(values, source, (), ())
 
 
-def _case(values: dict[str, Any], source: str, relevant: Sequence[str] | None, wrong: Sequence[str]) -> Case:
+def _case(
+    values: dict[str, Any], source: str, relevant: Sequence[str] | None, forbidden_ids: Sequence[str]
+) -> Case:
     if "query" not in values:
         raise Unusable("the case has no query", "add the user's message")
     if len(query := _text(values, "query")) > MAX_MESSAGE_CHARACTERS:
         raise Unusable(f"the query is over {MAX_MESSAGE_CHARACTERS:,} characters", "shorten it")
-    return Case(query, relevant, wrong, _history(values), _text(values, "group"), source)
+    return Case(query, relevant, forbidden_ids, _history(values), _text(values, "group"), source)
 
 
 def _values(row: Any) -> dict[str, Any]:
@@ -121,7 +125,7 @@ def _values(row: Any) -> dict[str, Any]:
         key = re.sub("[ -]", "_", written.strip().lower())
         if key in values:
             raise Unusable(f"the key {key!r} is repeated", "keep one")
-        if key not in KEYS and (meant := get_close_matches(key[:100], KEYS, cutoff=0.8)):  # not query_id
+        if key not in KEYS and (meant := get_close_matches(key[:100], KEYS, cutoff=0.8)):
             raise Unusable(f"the key {written!r} is unknown", f"use {meant[0]}")
         filled = value is not None and (not isinstance(value, str) or value.strip())
         if filled and key in (*KEYS, *SESSION_KEYS):
@@ -131,11 +135,11 @@ def _values(row: Any) -> dict[str, Any]:
 
 def _text(values: dict[str, Any], key: str) -> str:
     if isinstance(value := values.get(key, ""), bool | list | dict):
-        raise _wrong(values, key, "text")
+        raise _type_error(values, key, "text")
     return without_surrogates(str(value)).strip()
 
 
-def _unpacked(value: Any) -> Any:
+def _parsed_cell(value: Any) -> Any:
     """A cell may hold a list, as JSON or pandas writes it."""
     if isinstance(value, str) and value.lstrip().startswith("["):
         return read_yaml(without_surrogates(value))
@@ -143,27 +147,27 @@ def _unpacked(value: Any) -> Any:
 
 
 def _names(values: dict[str, Any], key: str) -> list[str] | None:
-    if (names := _unpacked(values.get(key))) is None:
+    if (names := _parsed_cell(values.get(key))) is None:
         return None
     if isinstance(names, str):
         if names.strip().lower() == "none":
             return []
         names = [name for name in re.split("[,;|\n]", names) if name.strip()] or None
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise _wrong(values, key, "a list of skill ids, or none")
+        raise _type_error(values, key, "a list of skill ids, or none")
     return [name.strip() for name in names]
 
 
 def _history(values: dict[str, Any]) -> Sequence[Message]:
-    history = _unpacked(values.get("history", []))
+    history = _parsed_cell(values.get("history", []))
     try:
         if isinstance(history, list) and all(turn.get("role") for turn in history):
-            list(user_turns(history))  # what the router cannot read must fail here, where the line is known
+            list(user_turns(history))  # fail here, where the line number is known
             return tuple(history)
     except (TypeError, AttributeError, RouterError):
         pass
-    raise _wrong(values, "history", 'a list such as [{"role": "user", "content": "hello"}]')
+    raise _type_error(values, "history", 'a list such as [{"role": "user", "content": "hello"}]')
 
 
-def _wrong(values: dict[str, Any], key: str, expected: str) -> Unusable:
+def _type_error(values: dict[str, Any], key: str, expected: str) -> Unusable:
     return Unusable(f"{key} is {reprlib.repr(values[key])}", f"write {expected}")

@@ -1,4 +1,4 @@
-"""Lessons: cases that a router is to follow, kept one a line in a file. The later line is the newer."""
+"""Lessons: labelled messages that correct a router. A file holds one per line, the newest last."""
 
 import codecs
 import json
@@ -23,7 +23,7 @@ from skill_router.values.errors import Diagnostic, RouterError
 VERSION = 1
 MAX_BYTES, MAX_PROJECT_BYTES = 16 << 20, 1 << 20
 MAX_PROJECT_LESSONS = 1000  # unreadable lines count too; each is parsed and embedded when the project opens
-KEPT_CHARACTERS = 4000  # of a long message; only its ends are ever compared
+MAX_QUERY_CHARACTERS = 4000  # a longer message is cut to its start and end, which routing compares
 
 _BAD_BYTE = re.compile("[\0\udc80-\udcff]")  # as the surrogateescape handler decodes one
 
@@ -33,7 +33,7 @@ Names = str | Iterable[str] | None
 @dataclass(frozen=True, slots=True)
 class Lesson:
     query: str
-    relevant: tuple[str, ...] | None  # all that the message needs: empty for no skill, None if not said
+    relevant: tuple[str, ...] | None  # every skill that the message needs: empty for none, None if unknown
     forbidden: tuple[str, ...] = ()
     file: LessonsFile | None = None  # None if it was taught in code, and not saved
     line: int = 0  # for an unsaved one, the last line of the user's file when it was taught
@@ -42,12 +42,12 @@ class Lesson:
     def checked(cls, message: str, relevant: Names, forbidden: Names, library: Library) -> Self:
         if not (query := query_of(message)):
             raise RouterError("the message is empty: give the words that the lesson is about")
-        right, wrong = (_ids(names or (), library) for names in (relevant, forbidden))
-        if relevant is None and not wrong:
+        relevant_ids, forbidden_ids = (_ids(names or (), library) for names in (relevant, forbidden))
+        if relevant is None and not forbidden_ids:
             raise RouterError("the lesson says nothing: name skills as relevant or forbidden, or none")
-        if both := set(right) & set(wrong):
+        if both := set(relevant_ids) & set(forbidden_ids):
             raise RouterError(f"{min(both)!r} is both relevant and forbidden: keep one")
-        return cls(query, None if relevant is None else right, wrong)
+        return cls(query, None if relevant is None else relevant_ids, forbidden_ids)
 
     @property
     def by_project(self) -> bool:
@@ -58,10 +58,10 @@ class Lesson:
         return self.query == newer.query and (newer.relevant is not None or is_covered)
 
     def followed_by(self, newer: Self) -> Self:
-        """One lesson that says what two for the same message do. The newer wins where they disagree."""
+        """Merge two lessons for the same message. The newer wins where they disagree."""
         relevant = newer.relevant
         if relevant is None and self.relevant is not None:
-            # Taking back the only relevant skill does not mean that the message needs none.
+            # Forbidding the only relevant skill does not mean that the message needs none.
             left = tuple(id for id in self.relevant if id not in newer.forbidden)
             relevant = left if left or not self.relevant else None
         forbidden = dict.fromkeys(id for id in self.forbidden + newer.forbidden if id not in (relevant or ()))
@@ -76,7 +76,9 @@ class Lesson:
 def query_of(message: str) -> str:
     """The part of a message that a lesson stores."""
     text = user_text(message)
-    return text if len(text) <= KEPT_CHARACTERS else ends(text, KEPT_CHARACTERS - 1)  # and a line break
+    return (
+        text if len(text) <= MAX_QUERY_CHARACTERS else ends(text, MAX_QUERY_CHARACTERS - 1)
+    )  # and a line break
 
 
 def _ids(names: str | Iterable[str], library: Library) -> tuple[str, ...]:
@@ -87,7 +89,7 @@ def _ids(names: str | Iterable[str], library: Library) -> tuple[str, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Written:
-    """What a lessons file holds. It is quick to read and to compare, as lines are parsed only on demand."""
+    """The text of a lessons file. It is quick to read and compare, as lines are parsed only on demand."""
 
     file: LessonsFile
     text: str = ""
@@ -96,13 +98,13 @@ class Written:
     @classmethod
     def read(cls, file: LessonsFile) -> Self:
         try:
-            return cls(file, _text(file))
+            return cls(file, _read_text(file))
         except Unusable as problem:
             return cls(file, problem=problem.diagnostic(file.path))
 
-    def lessons(self, notes: list[Diagnostic]) -> list[Lesson]:
-        """With the names as they are written. A bad line is noted, and does not stop the rest."""
-        notes += [self.problem] if self.problem else []
+    def lessons(self, diagnostics: list[Diagnostic]) -> list[Lesson]:
+        """The lessons, with skill names unresolved. A bad line is skipped and added to `diagnostics`."""
+        diagnostics += [self.problem] if self.problem else []
         lessons: list[Lesson] = []
         # Not splitlines(), which would cut a query at U+2028.
         lines = ((number, line) for number, line in enumerate(self.text.split("\n"), 1) if line.strip())
@@ -110,10 +112,10 @@ class Written:
             try:
                 lessons.append(replace(_parsed(line, number), file=self.file, line=number))
             except Unusable as problem:
-                notes.append(Diagnostic("ignored", str(self.file.path), problem.cause, problem.fix))
+                diagnostics.append(Diagnostic("ignored", str(self.file.path), problem.cause, problem.fix))
         if beyond := next(lines, None):
             cause = f"from line {beyond[0]} on, it holds more than {MAX_PROJECT_LESSONS:,} lessons"
-            notes.append(Diagnostic("ignored", str(self.file.path), cause, "remove some"))
+            diagnostics.append(Diagnostic("ignored", str(self.file.path), cause, "remove some"))
         return lessons
 
 
@@ -123,14 +125,14 @@ def _parsed(line: str, number: int) -> Lesson:
 
     if _BAD_BYTE.search(line):
         raise Unusable(f"line {number}: it is not UTF-8 text", "save it as UTF-8, or remove it")
-    row = read_json(line.removeprefix("\ufeff"), number)  # joined files have a byte order mark each
+    row = read_json(line.removeprefix("\ufeff"), number)  # concatenated files have several BOMs
     try:
-        return _lesson_in(row)
+        return _lesson_from_row(row)
     except Unusable as problem:
         raise Unusable(f"line {number}: {problem.cause}", problem.fix) from problem
 
 
-def _lesson_in(row: object) -> Lesson:
+def _lesson_from_row(row: object) -> Lesson:
     from skill_router.cases.case import labelled_case
 
     if isinstance(row, dict) and (cause := version_mismatch(row.pop("version", VERSION), VERSION)):
@@ -145,8 +147,10 @@ def _no_owner() -> str:
     raise Unusable("should_trigger does not say which skill", "write relevant or forbidden")
 
 
-def in_force(lessons: Iterable[Lesson], library: Library, notes: list[Diagnostic]) -> list[Lesson]:
-    """One lesson for each message and author, with ids for names, the oldest first.
+def effective_lessons(
+    lessons: Iterable[Lesson], library: Library, diagnostics: list[Diagnostic]
+) -> list[Lesson]:
+    """One merged lesson for each message and author, the oldest first, with names resolved to ids.
 
     Skills that are gone are left out, and so are the user's skills in a project's lessons.
     """
@@ -159,25 +163,28 @@ def in_force(lessons: Iterable[Lesson], library: Library, notes: list[Diagnostic
             if skill and may_change(skill, by_trusted=not lesson.by_project):
                 yield skill.id
             elif (lesson.file, name) not in unusable:
-                unusable[lesson.file, name] = _unusable(lesson, name, is_known=bool(skill))
+                unusable[lesson.file, name] = _unusable_name(lesson, name, is_known=bool(skill))
 
     for lesson in lessons:
-        right, wrong = (tuple(ids(lesson, names)) for names in (lesson.relevant or (), lesson.forbidden))
-        relevant = right if right or lesson.relevant == () else None  # a skill that is gone is not "no skill"
-        if relevant is not None or wrong:
-            usable = replace(lesson, relevant=relevant, forbidden=wrong)
+        relevant_ids, forbidden_ids = (
+            tuple(ids(lesson, names)) for names in (lesson.relevant or (), lesson.forbidden)
+        )
+        # If all its relevant skills are gone, a lesson must not turn into one that says "no skill".
+        relevant = relevant_ids if relevant_ids or lesson.relevant == () else None
+        if relevant is not None or forbidden_ids:
+            usable = replace(lesson, relevant=relevant, forbidden=forbidden_ids)
             key = lesson.by_project, lesson.query
             kept[key] = older.followed_by(usable) if (older := kept.pop(key, None)) else usable
-    notes += unusable.values()
+    diagnostics += unusable.values()
     return list(kept.values())
 
 
 def merged(lessons: Iterable[Lesson], query: str) -> Lesson:
-    """All that these lessons say about one message. It says nothing if none is for that message."""
+    """The lessons for one message, merged. The result has no labels if there are none."""
     return reduce(Lesson.followed_by, (each for each in lessons if each.query == query), Lesson(query, None))
 
 
-def _unusable(lesson: Lesson, name: str, is_known: bool) -> Diagnostic:
+def _unusable_name(lesson: Lesson, name: str, is_known: bool) -> Diagnostic:
     file, place = (str(lesson.file.path), f"line {lesson.line}: ") if lesson.file else ("code", "")
     if is_known:
         cause = f"{place}a project cannot teach {name!r}, which is not its own skill"
@@ -187,15 +194,15 @@ def _unusable(lesson: Lesson, name: str, is_known: bool) -> Diagnostic:
 
 
 def add_lessons(file: LessonsFile, lessons: Iterable[Lesson]) -> None:
-    """A lesson that is there already moves to the end, as it is the newest now."""
+    """Append lessons. One that is already in the file moves to the end, and so becomes the newest."""
     new = dict.fromkeys(lesson.to_json() for lesson in lessons)
-    with _edited(file) as lines:
+    with _editing(file) as lines:
         lines[:] = [*(line for line in lines if line not in new), *new]
 
 
 def remove_lessons(file: LessonsFile, numbers: Collection[int] = (), query: str = "") -> list[Lesson]:
-    """Those on these lines, and those for this message."""
-    with _edited(file) as lines:
+    """Remove and return the lessons on these line numbers, and those for this message."""
+    with _editing(file) as lines:
         lessons = Written(file, "\n".join(lines)).lessons([])
         if unknown := set(numbers) - {lesson.line for lesson in lessons}:
             raise Unusable(f"line {min(unknown)} holds no lesson", "see skill-router lessons")
@@ -207,7 +214,7 @@ def remove_lessons(file: LessonsFile, numbers: Collection[int] = (), query: str 
 
 def revise_lessons(file: LessonsFile, query: str, revise: Callable[[list[Lesson]], list[Lesson]]) -> None:
     """Replace the lessons for one message in a single write, so that no other writer's change is lost."""
-    with _edited(file) as lines:
+    with _editing(file) as lines:
         old = [lesson for lesson in Written(file, "\n".join(lines)).lessons([]) if lesson.query == query]
         for lesson in reversed(old):
             del lines[lesson.line - 1]
@@ -220,20 +227,20 @@ def is_in_config_folder(file: LessonsFile) -> bool:
 
 
 @contextmanager
-def _edited(file: LessonsFile) -> Iterator[list[str]]:
-    """Its lines, to change in place. The others stay as they are, also those that cannot be parsed."""
+def _editing(file: LessonsFile) -> Iterator[list[str]]:
+    """Lock the file and yield its lines to change in place. Lines that cannot be parsed are preserved."""
     try:
         if file.path.suffix.lower() != ".jsonl":  # our lines would spoil a cases file of another format
             raise Unusable("it is not a lessons file", "name one that ends in .jsonl")
         trusted = is_in_config_folder(file)
         with writing_alone(file.path, trusted=trusted):
-            text = _text(file).rstrip("\n")
+            text = _read_text(file).rstrip("\n")
             lines = text.split("\n") if text else []
             count = sum(bool(line.strip()) for line in lines)
             yield lines
             content = "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
-            if len(content) > _limit(file):
-                raise Unusable(f"it would be larger than {_limit(file) >> 20} MiB", "remove some lessons")
+            if len(content) > _max_bytes(file):
+                raise Unusable(f"it would be larger than {_max_bytes(file) >> 20} MiB", "remove some lessons")
             if file.project and sum(bool(line.strip()) for line in lines) > max(MAX_PROJECT_LESSONS, count):
                 raise Unusable(f"it would hold more than {MAX_PROJECT_LESSONS:,} lessons", "remove some")
             with atomic_write(file.path, private=not file.project, trusted=trusted) as stream:
@@ -244,14 +251,14 @@ def _edited(file: LessonsFile) -> Iterator[list[str]]:
         raise RouterError(f"{file.path}: it cannot be written ({error.strerror or error})") from error
 
 
-def _text(file: LessonsFile) -> str:
+def _read_text(file: LessonsFile) -> str:
     """Bytes that are not UTF-8 are kept, so that they spoil only their own line and survive an edit."""
     if not os.path.lexists(file.path):
         return ""
     confine(file.path, file.project)
     try:
-        if not os.path.isfile(file.path) or os.path.getsize(file.path) > _limit(file):
-            raise Unusable(f"it is not a regular file of at most {_limit(file) >> 20} MiB", "replace it")
+        if not os.path.isfile(file.path) or os.path.getsize(file.path) > _max_bytes(file):
+            raise Unusable(f"it is not a regular file of at most {_max_bytes(file) >> 20} MiB", "replace it")
         content = file.path.read_bytes()
     except OSError as error:
         raise unreadable(error) from error
@@ -260,5 +267,5 @@ def _text(file: LessonsFile) -> str:
     return re.sub("\r\n?", "\n", content.decode("utf-8-sig", "surrogateescape"))
 
 
-def _limit(file: LessonsFile) -> int:
+def _max_bytes(file: LessonsFile) -> int:
     return MAX_PROJECT_BYTES if file.project else MAX_BYTES

@@ -23,12 +23,12 @@ _BEFORE_MEMBER = re.compile(r"\s*+[\[{,:]\s*+(?![\]}])")
 
 
 @contextmanager
-def located(place: object) -> Iterator[None]:
-    """Say where an error lies."""
+def located(location: object) -> Iterator[None]:
+    """Prefix the message of any `RouterError` with a file or a line."""
     try:
         yield
     except RouterError as error:
-        raise RouterError(f"{place}: {error}") from error
+        raise RouterError(f"{location}: {error}") from error
 
 
 def read_rows(path: Path) -> list[tuple[int, Any]]:
@@ -119,7 +119,7 @@ def _yaml_item_lines(text: str) -> list[int]:
 
 
 def _table(text: str) -> Rows:
-    # A spreadsheet's delimiter depends on its language: the right one gives the fullest header.
+    # A spreadsheet's delimiter depends on its language: pick the one that gives the most columns.
     records = _records(text, max(",;\t", key=lambda delimiter: len(_header(text, delimiter))))
     if not (header := next((cells for _, cells in records if _is_header(cells)), None)):
         raise Unusable("no row has a column named query", "add the header query,relevant")

@@ -30,7 +30,7 @@ def read_eval_rows(file: Path) -> list[tuple[int, Any]]:
     """Rows with our keys, each with its line number."""
     text = read_text(file, limit=MAX_CASES_BYTES)
     data = read_json(text) if text.strip() else []
-    # A task shows what its skill is for. A trigger query may go either way, so it needs a label.
+    # A task in the other files is a positive case. A trigger query can be either, so it needs a label.
     default = None if file.match(TRIGGERS) else True
     if not (rows := list(_rows(text, 0, 1, data, default, holds_cases=True))):
         raise Unusable("it holds no cases", 'write [{"query": "...", "should_trigger": true}]')

@@ -22,11 +22,11 @@ _COUNT = re.compile(r"(?<![\w./-])\d[\d,]*(?= |$)")
 
 
 def read_baseline(path: str) -> list[Finding]:
-    again = "name a file that check --save-baseline wrote"
+    fix = "name a file that check --save-baseline wrote"
     try:
         saved = json.loads(read_text(Path(path).expanduser(), limit=MAX_BYTES))
         if cause := version_mismatch(saved.get("version", VERSION), VERSION):
-            raise Unusable(f"its {cause}", again)
+            raise Unusable(f"its {cause}", fix)
         return [
             Finding(str(row["kind"]), tuple(map(str, row["skills"])), str(row["file"]), str(row["cause"]), "")
             for row in saved["findings"]
@@ -34,13 +34,13 @@ def read_baseline(path: str) -> list[Finding]:
     except Unusable as problem:
         raise RouterError(f"{path}: {problem}") from problem
     except json.JSONDecodeError as error:
-        raise RouterError(f"{path}: it is not valid JSON ({error}): {again}") from error
+        raise RouterError(f"{path}: it is not valid JSON ({error}): {fix}") from error
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
-        raise RouterError(f"{path}: it is not a baseline: {again}") from error
+        raise RouterError(f"{path}: it is not a baseline: {fix}") from error
 
 
 def save_baseline(path: str, findings: Sequence[Finding]) -> None:
-    """Sorted, and one finding a line, so that a change to it is easy to review."""
+    """Sorted, and one finding per line, so that a change to it is easy to review."""
     if any(finding.kind == "empty" for finding in findings):
         raise RouterError("no skill was loaded, so there is nothing to save: name a folder that holds skills")
     if (file := Path(path).expanduser()).exists():
@@ -61,9 +61,9 @@ def save_baseline(path: str, findings: Sequence[Finding]) -> None:
 def new_findings(
     found: Sequence[Finding], baseline: Sequence[Finding], roots: Sequence[Path]
 ) -> list[Finding]:
-    """Those that the baseline lacks. `roots` say where the library lies now, as it may have moved."""
+    """The findings that are not in the baseline. `roots` is where the library is now: it may have moved."""
     folders = [root.parent if root.is_file() else root for root in roots]
-    # A manifest's skills may lie beside its folder, as `skills/` does beside `data/`.
+    # A manifest's skills may be beside its folder, as `skills/` is beside `data/`.
     folders += [root.parent.parent for root in roots if root.suffix == ".json"]
     saved: dict[tuple[str, ...], list[Finding]] = defaultdict(list)
     for known in baseline:
@@ -82,7 +82,7 @@ def new_findings(
 
 
 def _key(finding: Finding, file: str, folders: Sequence[Path]) -> tuple[str, ...]:
-    """Findings about skills go by their ids, and others by their files."""
+    """What a finding is matched by: its kind and cause, and its file if it names no skill."""
     path = Path(file)
     cause = _COUNT.sub("", finding.cause)
     if finding.kind == "skipped" and path.suffix == ".json":
@@ -97,15 +97,15 @@ def _key(finding: Finding, file: str, folders: Sequence[Path]) -> tuple[str, ...
 
 
 def _relocated(saved: str, folders: Sequence[Path]) -> str:
-    """Where a saved path lies now: of the library's files, the one whose path ends most like it."""
+    """Where a saved path is now: the library's file that shares the longest path suffix with it."""
     path, cwd = Path(os.path.abspath(saved)), Path.cwd()
     if any(path.is_relative_to(folder) and not cwd.is_relative_to(folder) for folder in folders):
         return str(path)  # the library has not moved
     parts = tuple(re.split(r"[\\/]+", saved))
     tails = (parts[start:] for start in range(len(parts)))
-    places = (folder.joinpath(*tail) for tail in tails for folder in folders)
+    candidates = (folder.joinpath(*tail) for tail in tails for folder in folders)
 
-    def shared_ending(place: Path) -> int:
-        return sum(place.parts[-count:] == parts[-count:] for count in range(1, len(parts) + 1))
+    def shared_suffix(candidate: Path) -> int:
+        return sum(candidate.parts[-count:] == parts[-count:] for count in range(1, len(parts) + 1))
 
-    return str(max(filter(os.path.lexists, places), key=shared_ending, default=saved))
+    return str(max(filter(os.path.lexists, candidates), key=shared_suffix, default=saved))

@@ -36,8 +36,8 @@ KINDS = ERRORS | WARNINGS
 class Finding:
     severity: Literal["error", "warning"] = field(init=False)
     kind: str
-    skills: tuple[str, ...]  # the ids concerned; none where a file gave no skill
-    file: str  # of the first of them; empty if it was made in code
+    skills: tuple[str, ...]  # the ids concerned; empty if the file did not load
+    file: str  # the first skill's file; empty for a skill made in code
     cause: str
     fix: str
 
@@ -45,7 +45,7 @@ class Finding:
         object.__setattr__(self, "severity", "error" if self.kind in ERRORS else "warning")
 
     def file_within(self, folder: Path) -> Path:
-        """Relative to the folder, if it lies there."""
+        """Relative to the folder, if it is inside it."""
         file = Path(self.file)
         return file.relative_to(folder) if file.is_relative_to(folder) else file
 
@@ -70,7 +70,7 @@ class Ignore:
         return cls(kind, skill or "*")
 
     def covers(self, finding: Finding) -> bool:
-        """A file that gave no skill goes by the name that the skill would have had."""
+        """A file that did not load is matched by the id that its skill would have had."""
         file = Path(finding.file)
         names = finding.skills or [file.parent.name if file.stem.lower() == "skill" else file.stem]
         return self.kind in ("*", finding.kind) and any(fnmatchcase(fold(name), self.skill) for name in names)

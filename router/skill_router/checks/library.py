@@ -40,7 +40,7 @@ def check(
     # Rating takes most of the time, so skills whose rating would be ignored are left out.
     to_rate = [skill for skill in skills if is_wanted(Finding.about(skill, kind="weak", cause="", fix=""))]
     findings = [
-        *_loading(snapshot),
+        *_loading_problems(snapshot),
         *_unselectable_dependencies(snapshot.library),
         *_large_bodies(snapshot, budget),
         *chain.from_iterable(map(unfinished, skills)),
@@ -52,7 +52,7 @@ def check(
     return sorted(filter(is_wanted, findings), key=lambda finding: list(KINDS).index(finding.kind))
 
 
-def _loading(snapshot: Snapshot) -> Iterator[Finding]:
+def _loading_problems(snapshot: Snapshot) -> Iterator[Finding]:
     if not snapshot.library.skills:  # CI must not pass on the wrong folder
         yield Finding("empty", (), "", "no skill was loaded", "name a folder that holds skills")
     owners = {str(skill.path or skill.id): (skill.id,) for skill in snapshot.library.skills.values()}

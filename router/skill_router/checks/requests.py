@@ -20,7 +20,7 @@ from skill_router.values.skill import Skill
 
 MAX_STATED = 4
 KEY_PHRASES, PHRASE_WORDS = 4, 3
-MIN_WORDS, MAX_CHARACTERS = 3, 200  # of a line that can stand for a request
+MIN_WORDS, MAX_CHARACTERS = 3, 200  # limits for a line to count as a request
 
 _ABOUT_USE = re.compile(
     r"when to|use when|use this|use cases?|trigger|activat|(?:example|sample) (?:prompt|request|quer)"
@@ -46,18 +46,18 @@ _ADDRESS = re.compile(r"://\S+")
 @dataclass(frozen=True, slots=True)
 class OwnRequests:
     stated: tuple[str, ...]  # its examples, then the lines under a heading such as "When to use"
-    key_words: tuple[str, ...]  # of its body, the most distinctive first
+    key_words: tuple[str, ...]  # words from its body, the most distinctive first
 
     @classmethod
     def of(cls, skill: Skill, body: str) -> Self:
-        body = body.removeprefix(skill.description)  # a skill without one repeats its description
+        body = body.removeprefix(skill.description)  # a skill with no body repeats its description
         body = "\n".join(_without_exclusions(on_topic(prose(body))))
         stated = dict.fromkeys([*skill.examples, *islice(_uses(body), MAX_STATED)])
         return cls(tuple(stated)[:MAX_STATED], _key_words(body))
 
     @property
     def key_phrases(self) -> tuple[str, ...]:
-        """A few key words each, as someone in a hurry would ask."""
+        """Short keyword queries, made by grouping the key words."""
         count = min(len(self.key_words) // PHRASE_WORDS, KEY_PHRASES)
         return tuple(" ".join(self.key_words[start::count][:PHRASE_WORDS]) for start in range(count))
 
@@ -68,8 +68,8 @@ def _is_negative(line: str) -> bool:
 
 
 def _without_exclusions(body: str) -> Iterator[str]:
-    """The lines, less each line, list or section that starts with words such as "Don't use for"."""
-    skipped_level = 0  # of the negative heading that we are under
+    """The body's lines, without any line, list or section that starts like "Don't use for"."""
+    skipped_level = 0  # the level of the enclosing negative heading, or 0
     label: str | None = None  # the line that introduces the list being skipped
     in_list = False
     for line in body.split("\n"):
@@ -105,7 +105,7 @@ def _continues(label: str, line: str, in_list: bool) -> bool:
 
 
 def _uses(body: str) -> Iterator[str]:
-    level = 0  # of the heading about use that we are under
+    level = 0  # the level of the enclosing heading about use, or 0
     for line in body.split("\n"):
         if heading := _HEADING.match(line):
             if not level or len(heading[1]) <= level:
@@ -123,7 +123,7 @@ def _requests_in(line: str) -> list[str]:
 
 
 def _key_words(body: str) -> tuple[str, ...]:
-    """Those that it repeats and other skills and plain English do not, each in its commonest form."""
+    """Words that the body repeats and that are rare elsewhere, each in its most common form."""
     text = _ADDRESS.sub("", LINK.sub(r"\1", without_code(body)))
     spellings: dict[int, str] = {}
     counts = Counter[int]()

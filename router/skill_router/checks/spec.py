@@ -1,4 +1,4 @@
-"""What the Agent Skills reference validator refuses, our own keys aside. We load it; a host may not."""
+"""What the Agent Skills reference validator rejects, except our own keys. A host may reject it too."""
 
 import re
 import unicodedata
@@ -74,11 +74,11 @@ def _keys(values: dict[str, Any]) -> Violations:
         yield cause, "move other keys than the spec's under metadata, unless your host reads them"
     if not as_text(values.get("description", ""), prose=True):
         yield "it has no description", "add one that says what the skill does and when to use it"
-    for key, most in MAX_CHARACTERS.items():
+    for key, limit in MAX_CHARACTERS.items():
         if not isinstance(value := values.get(key, ""), str):
             yield f"its {key} is not text", "put it on one line, in quotes"
-        elif len(value) > most:
-            yield f"its {key} has {len(value):,} characters", f"shorten it to {most:,}"
+        elif len(value) > limit:
+            yield f"its {key} has {len(value):,} characters", f"shorten it to {limit:,}"
 
 
 def _name(values: dict[str, Any], folder: str) -> Violations:

@@ -9,8 +9,8 @@ from skill_router.index.terms import terms
 from skill_router.library.patterns import regex
 from skill_router.values.skill import Skill
 
-# Of the 4,040 words in 2,155 sample messages, these thresholds flag 1,112, among them 287 of the 360 that
-# turn up in one message of 200. They are low enough to pass "python" and "pdf".
+# A keyword whose rarity is below either threshold is common. In 2,155 sample messages, they flag 1,112 of
+# 4,040 words, including 287 of the 360 that occur in at least 0.5% of messages. "python" and "pdf" pass.
 COMMON_IN_ENGLISH = 0.6
 COMMON_IN_SKILLS = 0.2
 
@@ -38,7 +38,7 @@ def loose_triggers(skill: Skill) -> Iterator[Finding]:
 
 
 def _is_common(keyword: str) -> bool:
-    """One common word, alone or among function words. Two content words seldom meet by chance."""
+    """One common word, alone or among function words. Two content words rarely match by accident."""
     content = terms(keyword)
     if len(content) > 1 or not re.fullmatch(r"[A-Za-z' -]+", keyword):
         return False

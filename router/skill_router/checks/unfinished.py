@@ -26,7 +26,7 @@ _PLACEHOLDER = re.compile(
 )
 _HEADING_OR_COMMENT = re.compile(r"^#{1,6}(?: [^\n]*)?$|<!--.*?(?:-->|\Z)", re.MULTILINE | re.DOTALL)
 _DEFINITION = re.compile(r"^ {0,3}\[[^\[\]^\n]++\]: ++(\S++)", re.MULTILINE)
-# Not an address, an absolute path, a blank to fill in, or a bare word such as "url".
+# This excludes URLs, absolute paths, placeholders and bare words such as "url".
 _RELATIVE_FILE = re.compile(r"(?![/~]|www\.)[^:{}<>$*\[\]]*(?:\.\w+|/)")
 
 

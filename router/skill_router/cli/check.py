@@ -17,8 +17,8 @@ from skill_router.cli.options import add_library_options, locations_of
 from skill_router.cli.terminal import counted, one_line, show_progress
 from skill_router.system.output import check_output
 
-FINDINGS_SHOWN = 8  # of each kind
-IDS_SHOWN = 3  # of each finding
+FINDINGS_SHOWN = 8  # for each kind
+IDS_SHOWN = 3  # for each finding
 
 # Escapes for GitHub's workflow commands. Line breaks need none, as `one_line` has removed them.
 _IN_MESSAGE = str.maketrans({"%": "%25"})
@@ -62,33 +62,33 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps({**counts, **known, "findings": list(map(asdict, findings))}, indent=2))
     else:
-        whole = arguments.all or arguments.diagnostics
-        for line in map(_annotation, findings) if arguments.github else _sections(findings, whole):
+        show_all = arguments.all or arguments.diagnostics
+        for line in map(_annotation, findings) if arguments.github else _sections(findings, show_all):
             print(line)
         totals = [counted(count, noun.removesuffix("s")) for noun, count in counts.items()]
         print(*totals, *(f"{count:,} more in the baseline" for count in known.values()), sep=", ")
     return int(bool(findings if arguments.strict else errors))
 
 
-def _sections(findings: Sequence[Finding], whole: bool) -> Iterator[str]:
+def _sections(findings: Sequence[Finding], show_all: bool) -> Iterator[str]:
     for _, group in groupby(findings, lambda finding: finding.kind):
-        yield from (*_section(list(group), whole), "")
+        yield from (*_section(list(group), show_all), "")
 
 
-def _section(findings: Sequence[Finding], whole: bool) -> Iterator[str]:
-    """The lines for one kind. Findings that share a fix stand together above it."""
+def _section(findings: Sequence[Finding], show_all: bool) -> Iterator[str]:
+    """The lines for one kind. Findings that share a fix are grouped above it."""
     severity, kind = findings[0].severity, findings[0].kind
     yield f"{severity} [{kind}] {KINDS[kind]}: {len(findings):,}"
-    shown = findings if whole else findings[:FINDINGS_SHOWN]
+    shown = findings if show_all else findings[:FINDINGS_SHOWN]
     for fix in dict.fromkeys(finding.fix for finding in shown):
-        yield from (f"  {one_line(_line(finding, whole))}" for finding in shown if finding.fix == fix)
+        yield from (f"  {one_line(_line(finding, show_all))}" for finding in shown if finding.fix == fix)
         yield f"    Fix: {one_line(fix)}."
     if hidden := len(findings) - len(shown):
         yield f"  and {hidden:,} more: see them with --all"
 
 
-def _line(finding: Finding, whole: bool) -> str:
-    ids = finding.skills if whole else finding.skills[:IDS_SHOWN]
+def _line(finding: Finding, show_all: bool) -> str:
+    ids = finding.skills if show_all else finding.skills[:IDS_SHOWN]
     subject = ", ".join(ids)
     if more := len(finding.skills) - len(ids):
         subject += f" and {more:,} more"
@@ -102,5 +102,5 @@ def _annotation(finding: Finding) -> str:
     properties = {"file": finding.file_within(repository).as_posix()} if finding.file else {}
     properties["title"] = f"skill-router [{finding.kind}]"
     place = ",".join(f"{key}={one_line(value).translate(_IN_PROPERTY)}" for key, value in properties.items())
-    message = one_line(f"{_line(finding, whole=False)}. Fix: {finding.fix}.")
+    message = one_line(f"{_line(finding, show_all=False)}. Fix: {finding.fix}.")
     return f"::{finding.severity} {place}::{message.translate(_IN_MESSAGE)}"

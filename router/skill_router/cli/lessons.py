@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from skill_router.cases.lessons import Lesson, Written, in_force, remove_lessons
+from skill_router.cases.lessons import Lesson, Written, effective_lessons, remove_lessons
 from skill_router.cli.options import add_library_options, lessons_file_of, lessons_files_of, locations_of
 from skill_router.cli.terminal import counted, excerpt, one_line, print_table, say
 from skill_router.configuration.config import LessonsFile
@@ -40,16 +40,16 @@ def run(arguments: Namespace) -> int:
     file = chosen_file(arguments)
     if arguments.remove:
         for lesson in remove_lessons(file, arguments.remove):
-            print(one_line(f"Removed {described(lesson)}"))
+            print(one_line(f"Removed {describe_lesson(lesson)}"))
         return 0
 
-    notes: list[Diagnostic] = []
-    lessons = Written.read(file).lessons(notes)
+    diagnostics: list[Diagnostic] = []
+    lessons = Written.read(file).lessons(diagnostics)
     if arguments.json:
         print(json.dumps([{"line": each.line} | json.loads(each.to_json()) for each in lessons], indent=2))
     else:
         if lessons:
-            rows = [(str(each.line), _answer(each), excerpt(each.query)) for each in lessons]
+            rows = [(str(each.line), _labels(each), excerpt(each.query)) for each in lessons]
             print_table([("LINE", "LESSON", "MESSAGE"), *rows])
             print()
         print(one_line(f"{counted(len(lessons), 'lesson')} in {file.path}"), flush=True)
@@ -57,17 +57,17 @@ def run(arguments: Namespace) -> int:
             if count := len(Written.read(LessonsFile(other)).lessons([])):
                 print(one_line(f"Also in force: {counted(count, 'lesson')} in {other}"), flush=True)
     config, scan = locations_of(arguments).read()
-    in_force(lessons, Library(scan, overrides=config.overrides), notes)
-    for note in notes:
+    effective_lessons(lessons, Library(scan, overrides=config.overrides), diagnostics)
+    for note in diagnostics:
         say(f"{note.cause}: {note.fix}")
     return 0
 
 
-def described(lesson: Lesson) -> str:
-    return f'"{excerpt(lesson.query)}": {_answer(lesson)}'
+def describe_lesson(lesson: Lesson) -> str:
+    return f'"{excerpt(lesson.query)}": {_labels(lesson)}'
 
 
-def _answer(lesson: Lesson) -> str:
+def _labels(lesson: Lesson) -> str:
     if lesson.relevant == ():
         return "no skill"
     parts = {"use": lesson.relevant, "not": lesson.forbidden}

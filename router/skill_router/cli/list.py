@@ -22,13 +22,13 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps([metadata_of(skill) for skill in skills], indent=2))
     else:
-        rows = [(skill.id, skill.scope, _use(skill), skill.description) for skill in skills]
+        rows = [(skill.id, skill.scope, _selection_mode(skill), skill.description) for skill in skills]
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
         print_table([("SKILL", "SCOPE", "USE", "DESCRIPTION"), *rows], width)
     return 0
 
 
-def _use(skill: Skill) -> str:
+def _selection_mode(skill: Skill) -> str:
     if not skill.active:
         return "inactive"
     if skill.manual_only:

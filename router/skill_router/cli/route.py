@@ -94,7 +94,7 @@ def _read_history(path: Path) -> list[Message]:
 def _print_context(context: str) -> None:
     if context and sys.stdout.isatty():
         print(printable(context))
-    elif context:  # a program reads it, so it stays exact, whatever the console's encoding
+    elif context:  # a program reads it, so write exact UTF-8 whatever the console's encoding
         sys.stdout.buffer.write(f"{context}\n".encode(errors="replace"))
 
 

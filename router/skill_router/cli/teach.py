@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from skill_router.cases.lessons import Lesson, add_lessons, is_in_config_folder
-from skill_router.cli.lessons import add_file_options, chosen_file, described
+from skill_router.cli.lessons import add_file_options, chosen_file, describe_lesson
 from skill_router.cli.log import how_to_turn_on
 from skill_router.cli.options import locations_of
 from skill_router.cli.route import read_stdin
@@ -47,16 +47,19 @@ def run(arguments: Namespace) -> int:
     file = chosen_file(arguments)
     if arguments.last:
         last = _last_decision(file)
-        message, places = last["query"], iter([locations_for(HOSTS[last["host"]], Path(last["cwd"]))])
+        message, candidates = last["query"], iter([locations_for(HOSTS[last["host"]], Path(last["cwd"]))])
     else:
-        message, places = read_stdin() if arguments.message == "-" else arguments.message, _places(arguments)
-    library = _library_with([*(arguments.use or ()), *arguments.forbidden], places)
+        message, candidates = (
+            read_stdin() if arguments.message == "-" else arguments.message,
+            _candidate_locations(arguments),
+        )
+    library = _library_with([*(arguments.use or ()), *arguments.forbidden], candidates)
     lesson = Lesson.checked(message, arguments.use, arguments.forbidden, library)
     for id in (*(lesson.relevant or ()), *lesson.forbidden):
         if not may_change(library.skills[id], by_trusted=not file.project):
             raise RouterError(f"a project cannot teach {id!r}, which is not its own skill: drop --project")
     add_lessons(file, [lesson])
-    print(one_line(f"Taught {described(lesson)}"))
+    print(one_line(f"Taught {describe_lesson(lesson)}"))
     print(one_line(f"Saved in {file.path}"), flush=True)
     for caveat in _caveats(lesson, library):
         say(caveat)
@@ -64,7 +67,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _last_decision(file: LessonsFile) -> LoggedDecision:
-    """The newest that may go into this file."""
+    """The newest decision whose prompt may be saved in this file."""
     project = None if is_in_config_folder(file) else file.project or project_of(file.path.parent)
     for entry in reversed(recent_decisions()):
         if may_store_prompt(entry["cwd"], project):
@@ -75,16 +78,16 @@ def _last_decision(file: LessonsFile) -> LoggedDecision:
     )
 
 
-def _places(arguments: Namespace) -> Iterator[Locations]:
+def _candidate_locations(arguments: Namespace) -> Iterator[Locations]:
     """Where to look up ids. Some skills, such as a plugin's, are known only to one host."""
     yield locations_of(arguments)
     if not arguments.skills:
         yield from (locations_for(host, Path.cwd()) for host in HOSTS.values())
 
 
-def _library_with(names: Sequence[str], places: Iterator[Locations]) -> Library:
+def _library_with(names: Sequence[str], candidates: Iterator[Locations]) -> Library:
     """The first library that has all these skills, or else the first, whose error names the missing one."""
-    libraries = (Library(scan, overrides=config.overrides) for config, scan in (p.read() for p in places))
+    libraries = (Library(scan, overrides=config.overrides) for config, scan in (p.read() for p in candidates))
     first = next(libraries)
     return next((each for each in chain([first], libraries) if all(map(each.find, names))), first)
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NotRequired, Unpack
 
 from skill_router.api.router import Options, Router
 from skill_router.api.tool_selection import forced_names
-from skill_router.frameworks.skill_routing import SkillRouting, Values
+from skill_router.frameworks.skill_routing import SkillRouting, VariableValues
 from skill_router.frameworks.tool_routing import (
     AgentTool,
     Role,
@@ -56,8 +56,8 @@ _SOURCE = "lc_source"  # LangChain's mark on a HumanMessage that no person wrote
 _STATE_KEY = "routed_tools"
 
 
-class _OwnTool(StructuredTool):
-    skills: Any = None  # a loader's SkillRouting, by which the tool middleware finds it
+class _HelperTool(StructuredTool):
+    skills: Any = None  # the SkillRouting of a skill loading tool, so that the tool middleware can use it
 
 
 class _Middleware(AgentMiddleware[Any, Any, Any]):
@@ -66,18 +66,18 @@ class _Middleware(AgentMiddleware[Any, Any, Any]):
     def wrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Result]
     ) -> Result:
-        return self._refusal(request) or self._checked(request, handler(request))
+        return self._refusal(request) or self._checked_result(request, handler(request))
 
     async def awrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[Result]]
     ) -> Result:
-        return self._refusal(request) or self._checked(request, await handler(request))
+        return self._refusal(request) or self._checked_result(request, await handler(request))
 
     def _refusal(self, request: ToolCallRequest) -> ToolMessage | None:
         return None
 
-    def _checked(self, request: ToolCallRequest, result: Result) -> Result:
-        return _marked(result, request.state)  # type: ignore[no-any-return]
+    def _checked_result(self, request: ToolCallRequest, result: Result) -> Result:
+        return _marked_as_from_tool(result, request.state)  # type: ignore[no-any-return]
 
 
 class SkillRouterMiddleware(_Middleware):
@@ -87,7 +87,7 @@ class SkillRouterMiddleware(_Middleware):
     """
 
     def __init__(
-        self, router: Router, *, only: Only = None, variables: Values = None, **options: Any
+        self, router: Router, *, only: Only = None, variables: VariableValues = None, **options: Any
     ) -> None:
         self._skills = SkillRouting(router, only, variables, options)
         self.tools = [self._loader(tool) for tool in LOADERS.values()]
@@ -102,18 +102,18 @@ class SkillRouterMiddleware(_Middleware):
 
     def _with_skills(self, request: Request) -> Request:
         messages = list(request.messages)
-        for place, text in self._skills.additions(_turns(messages), request.runtime).items():
-            own = messages[place].content
+        for position, text in self._skills.additions(_turns(messages), request.runtime).items():
+            own = messages[position].content
             part = {"type": "text", "text": text}
             content = f"{own}{SEPARATOR}{text}" if isinstance(own, str) else [*own, part]
-            messages[place] = messages[place].model_copy(update={"content": content})
+            messages[position] = messages[position].model_copy(update={"content": content})
         return request.override(messages=messages)
 
     def _loader(self, tool: Tool) -> BaseTool:
         def call(runtime: ToolRuntime[Any, Any], **arguments: object) -> str:
             return self._skills.call(_turns(runtime.state["messages"]), runtime, tool.name, arguments)
 
-        return _own_tool(tool, call, self._skills)
+        return _helper_tool(tool, call, self._skills)
 
 
 class _State(AgentState[Any]):
@@ -139,12 +139,15 @@ class ToolRouterMiddleware(_Middleware):
         **options: Unpack[Options],
     ) -> None:
         self._routing = ToolRouting(k, always, only, max_tools, options)
-        self._search_tool = _own_tool(SEARCH_TOOLS, _search_tools)
+        self._search_tool = _helper_tool(SEARCH_TOOLS, _search_tools)
         self._agents_tools: set[str] | None = None
 
     @property
     def tools(self) -> Sequence[BaseTool]:  # type: ignore[override]
-        """`create_agent` reads this. Only its arguments tell the agent's tools from other middleware's."""
+        """`create_agent` reads this property, so its frame shows which tools are the agent's own.
+
+        Later, a request mixes them with those of other middleware.
+        """
         for frame in calling_frames("langchain"):
             if frame.f_code.co_name == "create_agent" and "tools" in frame.f_locals:
                 names = map(_name, frame.f_locals["tools"] or ())
@@ -167,9 +170,11 @@ class ToolRouterMiddleware(_Middleware):
     def _routed(self, request: Request) -> tuple[Request, Toolbox, Exposure]:
         context, turns = request.runtime, _turns(request.messages)
         allowed = self._routing.allowed(context)
-        tools = [self._described(tool) for tool in request.tools if tool is not self._search_tool]
+        tools = [self._agent_tool(tool) for tool in request.tools if tool is not self._search_tool]
         toolbox = Toolbox(self._routing, tools, allowed, reserved=bool(request.response_format))
-        skill_routers = dict.fromkeys(t.skills for t in request.tools if isinstance(t, _OwnTool) and t.skills)
+        skill_routers = dict.fromkeys(
+            t.skills for t in request.tools if isinstance(t, _HelperTool) and t.skills
+        )
         shown, exposure = toolbox.select(
             turns,
             [skills.tools_needed(turns, context) for skills in skill_routers],
@@ -181,7 +186,7 @@ class ToolRouterMiddleware(_Middleware):
 
         def corrected(later: Request) -> list[Any]:
             """The tools of a later middleware's request, within `only` and with any that it forces."""
-            kept = [t for t in later.tools if allowed is None or self._described(t).is_permitted(allowed)]
+            kept = [t for t in later.tools if allowed is None or self._agent_tool(t).is_permitted(allowed)]
             missing = {*forced_names(later.tool_choice)} - {*map(_name, kept)}
             return kept + [t.original for t in tools if t.name in missing and t.is_permitted(allowed)]
 
@@ -189,10 +194,10 @@ class ToolRouterMiddleware(_Middleware):
         vars(routed)["corrected"] = corrected
         return routed.override(tools=shown), toolbox, exposure
 
-    def _described(self, tool: BaseTool | dict[str, Any]) -> AgentTool:
+    def _agent_tool(self, tool: BaseTool | dict[str, Any]) -> AgentTool:
         name = _name(tool)
         role: Role = "routed" if self._agents_tools is None or name in self._agents_tools else "added"
-        if isinstance(tool, _OwnTool):
+        if isinstance(tool, _HelperTool):
             return AgentTool(name, role="helper", original=tool)
         if isinstance(tool, BaseTool):
             role = "deferred" if (tool.extras or {}).get("defer_loading") else role
@@ -208,14 +213,14 @@ class ToolRouterMiddleware(_Middleware):
         return built_in_tool(name, tool)
 
     def _refusal(self, request: ToolCallRequest) -> ToolMessage | None:
-        tool = self._described(request.tool) if request.tool else AgentTool(request.tool_call["name"])
+        tool = self._agent_tool(request.tool) if request.tool else AgentTool(request.tool_call["name"])
         return None if tool.is_permitted(self._routing.allowed(request.runtime)) else _no_such_tool(request)
 
-    def _checked(self, request: ToolCallRequest, result: Result) -> Result:
+    def _checked_result(self, request: ToolCallRequest, result: Result) -> Result:
         # LangChain's own answer to an unknown name lists every tool, including those outside `only`.
         if request.tool is None and isinstance(result, ToolMessage) and result.status == "error":
             return _no_such_tool(request) if "is not a valid tool" in result.text else result
-        return super()._checked(request, result)
+        return super()._checked_result(request, result)
 
 
 class _RoutedRequest(ModelRequest[Any]):
@@ -230,7 +235,7 @@ class _RoutedRequest(ModelRequest[Any]):
 
 
 def _with_state(response: Response, toolbox: Toolbox, exposure: Exposure) -> ExtendedModelResponse[Any]:
-    """Searches are answered here, because a tool cannot see which tools the request had."""
+    """Save the tools shown, and the answers to any searches: `search_tools` cannot see the request."""
     calls = (call for message in response.result for call in calls_in(message))
     queries = [call.text("query") for call in calls if call.name == SEARCH_TOOLS.name]
     state = saved_exposure(exposure) | {"answers": [[query, toolbox.search(query)] for query in queries]}
@@ -243,9 +248,9 @@ def _search_tools(runtime: ToolRuntime[Any, Any], **arguments: object) -> str:
     return answers.get(query) or "The tools found can be called in your next step."
 
 
-def _own_tool(tool: Tool, function: Callable[..., str], skills: SkillRouting | None = None) -> BaseTool:
+def _helper_tool(tool: Tool, function: Callable[..., str], skills: SkillRouting | None = None) -> BaseTool:
     schema = dict(tool.parameters)
-    return _OwnTool(
+    return _HelperTool(
         name=tool.name, description=tool.description, args_schema=schema, func=function, skills=skills
     )
 
@@ -263,14 +268,14 @@ def _no_such_tool(request: ToolCallRequest) -> ToolMessage:
     return ToolMessage(no_such_tool(call["name"]), name=call["name"], tool_call_id=call["id"], status="error")
 
 
-def _marked(result: Any, state: Any) -> Any:
+def _marked_as_from_tool(result: Any, state: Any) -> Any:
     if isinstance(result, list):
-        return [_marked(each, state) for each in result]
+        return [_marked_as_from_tool(each, state) for each in result]
     if not isinstance(result, Command) or not isinstance(update := result.update, dict):
         return result
     if not (given := update.get("messages")) or isinstance(given, Overwrite):
         return result
-    known = {message.id for message in field(state, "messages") or ()}  # a handoff passes the history on
+    known = {message.id for message in field(state, "messages") or ()}  # a handoff repeats old ones
     messages = [
         message.model_copy(update={"additional_kwargs": {_SOURCE: "tool", **message.additional_kwargs}})
         if isinstance(message, HumanMessage) and (message.id is None or message.id not in known)
@@ -285,8 +290,8 @@ def _turns(messages: Sequence[AnyMessage]) -> list[Turn]:
 
 
 def _read(messages: Sequence[AnyMessage]) -> Iterator[UserMessage | Reply]:
-    for place, message in enumerate(messages):
+    for position, message in enumerate(messages):
         if isinstance(message, HumanMessage) and _SOURCE not in message.additional_kwargs:
-            yield UserMessage(place, message.text)
+            yield UserMessage(position, message.text)
         elif isinstance(message, AIMessage):
             yield Reply(message.text, calls_in(message))

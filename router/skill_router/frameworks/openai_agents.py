@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from skill_router.api.router import Options, Router
-from skill_router.frameworks.skill_routing import SkillRouting, Values
+from skill_router.frameworks.skill_routing import SkillRouting, VariableValues
 from skill_router.frameworks.tool_routing import (
     AgentTool,
     Role,
@@ -42,7 +42,7 @@ try:
 except ImportError as error:
     raise missing_extra("openai-agents", "the OpenAI Agents SDK") from error
 
-# These ask for an agent's tools to resume a paused run's calls, and not to make a request.
+# These SDK modules ask for an agent's tools to resume a paused run, not to make a model request.
 _RESUMING_MODULES = ("agents.run_state", "agents.run_internal.turn_resolution")
 
 
@@ -54,10 +54,10 @@ class SkillFilter:
     """
 
     def __init__(
-        self, router: Router, *, only: Only = None, variables: Values = None, **options: Any
+        self, router: Router, *, only: Only = None, variables: VariableValues = None, **options: Any
     ) -> None:
         self.routing = SkillRouting(router, only, variables, options)
-        self.tools: list[Tool] = [  # for the agent, to load more
+        self.tools: list[Tool] = [  # give these to the agent, so that its model can load more skills
             FunctionTool(name, tool.description, dict(tool.parameters), self._load)
             for name, tool in LOADERS.items()
         ]
@@ -65,8 +65,8 @@ class SkillFilter:
     async def __call__(self, data: CallModelData[Any]) -> ModelInputData:
         items = list(data.model_data.input)
         additions = await to_thread(self.routing.additions, _turns(items), RunContextWrapper(data.context))
-        for place, text in reversed(additions.items()):
-            items.insert(place + 1, {"role": "user", "content": text})
+        for position, text in reversed(additions.items()):
+            items.insert(position + 1, {"role": "user", "content": text})
         return ModelInputData(items, data.model_data.instructions)
 
     async def _load(self, context: ToolContext[Any], arguments: str) -> str:
@@ -90,11 +90,11 @@ class ToolRoutingAgent(Agent[TContext]):
 
     def __post_init__(self) -> None:
         super().__post_init__()  # type: ignore[no-untyped-call]
-        # A clone is made from these fields, so an iterator must not be used up.
+        # `clone` copies these fields, so they must not hold an iterator that has been consumed.
         self.always = ids_of(self.always)
         self.only = self.only if self.only is None or callable(self.only) else ids_of(self.only)
         self._routing = ToolRouting(self.k, self.always, self.only, self.max_tools, self.router_options)
-        self.hooks = self.hooks  # which __setattr__ wraps, now that the SDK has checked it
+        self.hooks = self.hooks  # the SDK has validated it, so __setattr__ can now wrap it
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "hooks" and hasattr(self, "_routing") and not isinstance(value, _CallRecorder):
@@ -119,7 +119,7 @@ class ToolRoutingAgent(Agent[TContext]):
     def _routed(
         self, tools: list[Tool], context: RunContextWrapper[TContext], caller: "_Caller"
     ) -> list[Tool]:
-        described, allowed = list(map(_described, tools)), self._routing.allowed(context)
+        described, allowed = list(map(_agent_tool, tools)), self._routing.allowed(context)
         toolbox = Toolbox(self._routing, described, allowed, reserved=len(self.handoffs))
         turns = _turns(context.turn_input)
         turns[-1].steps += _steps_so_far(context)
@@ -143,7 +143,7 @@ class ToolRoutingAgent(Agent[TContext]):
 
 
 class _CallRecorder(AgentHooks[Any]):
-    """The caller's hooks, and a record of the model's calls: a run's context has only the run's input."""
+    """Wraps the caller's hooks to record the model's tool calls, which a run's context does not hold."""
 
     def __init__(self, hooks: AgentHooks[Any]) -> None:
         self._hooks = hooks
@@ -173,7 +173,7 @@ def _steps_so_far(context: RunContextWrapper[Any]) -> list[Sequence[Call]]:
 
 
 class _Caller(NamedTuple):
-    """What the SDK knows when it asks for an agent's tools, but does not pass."""
+    """Run state that the SDK does not pass to `get_all_tools`, read from its stack frames."""
 
     config: RunConfig | None = None
     is_resuming: bool = False
@@ -190,7 +190,7 @@ def _caller() -> _Caller:
 
 
 def _skill_filters(tools: Sequence[Tool], config: RunConfig | None) -> list[SkillFilter]:
-    """The run's own, and one that the caller has wrapped, which its loading tools lead to."""
+    """The run's filter, and the owner of any loading tool, since the caller may have wrapped the filter."""
     candidates = [config and config.call_model_input_filter, *map(_owner, tools)]
     return list(dict.fromkeys(each for each in candidates if isinstance(each, SkillFilter)))
 
@@ -206,20 +206,20 @@ def _turns(items: Sequence[Any]) -> list[Turn]:
 
 def _read(items: Sequence[Any]) -> Iterator[UserMessage | Reply]:
     calls: list[Call] = []  # those of one response are consecutive items
-    for place, item in enumerate(items):
+    for position, item in enumerate(items):
         if made := calls_in(item):
             calls += made
             continue
         yield Reply("", calls)
         calls = []
         if item.get("role") == "user":
-            yield UserMessage(place, text_of(item))
+            yield UserMessage(position, text_of(item))
         elif item.get("role") == "assistant":
             yield Reply(text_of(item), ())
     yield Reply("", calls)
 
 
-def _described(tool: Tool) -> AgentTool:
+def _agent_tool(tool: Tool) -> AgentTool:
     if not isinstance(tool, FunctionTool):
         return built_in_tool(tool.name, tool)
     if isinstance(_owner(tool), SkillFilter):

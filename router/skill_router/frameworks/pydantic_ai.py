@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self, Unpack
 
 from skill_router.api.router import Options, Router
-from skill_router.frameworks.skill_routing import SkillRouting, Values
+from skill_router.frameworks.skill_routing import SkillRouting, VariableValues
 from skill_router.frameworks.tool_routing import (
     AgentTool,
     Role,
@@ -44,7 +44,7 @@ except ImportError as error:
     raise missing_extra("pydantic-ai", "a Pydantic AI capability") from error
 
 _OTHER_SEARCH_NAME = "find_tools"  # Pydantic AI reserves `search_tools` when any tool is deferred
-_HELPER_KINDS = ("tool-search", "capability-load")  # Pydantic AI's own; any other tool may have a kind too
+_HELPER_KINDS = ("tool-search", "capability-load")  # the kinds of Pydantic AI's own helper tools
 _ENDS_WITH_PROMPT = "skill_router.ends_with_prompt"  # a key in a request's metadata
 _SHOWN_TOOLS = "skill_router.tools"  # a key in the metadata of a run's last message
 
@@ -56,7 +56,7 @@ class RoutedSkills(AbstractCapability[Any]):
     """
 
     def __init__(
-        self, router: Router, *, only: Only = None, variables: Values = None, **options: Any
+        self, router: Router, *, only: Only = None, variables: VariableValues = None, **options: Any
     ) -> None:
         self.routing = SkillRouting(router, only, variables, options)
 
@@ -68,10 +68,10 @@ class RoutedSkills(AbstractCapability[Any]):
     ) -> ModelRequestContext:
         messages = list(request_context.messages)
         additions = await to_thread(self.routing.additions, _turns(ctx, messages), ctx)
-        for (place, part), text in reversed(additions.items()):
-            parts: list[Any] = list(messages[place].parts)
+        for (position, part), text in reversed(additions.items()):
+            parts: list[Any] = list(messages[position].parts)
             parts.insert(part + 1, UserPromptPart(text, timestamp=parts[part].timestamp))
-            messages[place] = replace(messages[place], parts=parts)
+            messages[position] = replace(messages[position], parts=parts)
         return replace(request_context, messages=messages)
 
     def _loader(self, name: str) -> Tool[Any]:
@@ -84,6 +84,8 @@ class RoutedSkills(AbstractCapability[Any]):
 
 @dataclass(slots=True)
 class _Run:
+    """The state of one run, shared by the capability and its toolset."""
+
     withheld: list[ToolDefinition] = field(default_factory=list)  # outside `only`, but in the shared index
     tools: list[ToolDefinition] = field(default_factory=list)
     search_name: str = SEARCH_TOOLS.name
@@ -135,8 +137,8 @@ class RoutedTools(AbstractCapability[Any]):
     async def before_tool_execute(
         self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: ToolDefinition, args: Any
     ) -> Any:
-        """For a tool that an outer capability added, which our toolset never saw."""
-        is_permitted = _described(ctx, tool_def).is_permitted(self._routing.allowed(ctx))
+        """Enforce `only` for a tool that an outer capability added, which our toolset never sees."""
+        is_permitted = _agent_tool(ctx, tool_def).is_permitted(self._routing.allowed(ctx))
         if not is_permitted and tool_def.name != self._run.search_name:
             raise ModelRetry(no_such_tool(tool_def.name))
         return args
@@ -179,7 +181,9 @@ class _PermittedTools(WrapperToolset[Any]):
         tools, run = await super().get_tools(ctx), self.run
         allowed = self.routing.allowed(ctx)
         permitted = {
-            name: tool for name, tool in tools.items() if _described(ctx, tool.tool_def).is_permitted(allowed)
+            name: tool
+            for name, tool in tools.items()
+            if _agent_tool(ctx, tool.tool_def).is_permitted(allowed)
         }
         run.tools = [tool.tool_def for tool in permitted.values()]
         run.withheld = [tool.tool_def for name, tool in tools.items() if name not in permitted]
@@ -213,11 +217,11 @@ class _PermittedTools(WrapperToolset[Any]):
 def _toolbox(
     routing: ToolRouting, run: _Run, ctx: RunContext[Any], tools: list[ToolDefinition], reserved: int = 0
 ) -> Toolbox:
-    described = [_described(ctx, tool) for tool in (*tools, *run.withheld)]
+    described = [_agent_tool(ctx, tool) for tool in (*tools, *run.withheld)]
     return Toolbox(routing, described, routing.allowed(ctx), run.search_name, reserved)
 
 
-def _described(ctx: RunContext[Any], tool: ToolDefinition) -> AgentTool:
+def _agent_tool(ctx: RunContext[Any], tool: ToolDefinition) -> AgentTool:
     owner = _unwrapped(ctx.capabilities.get(tool.capability_id or ""))
     role: Role = "routed" if owner is None or isinstance(owner, MCP | Toolset) else "added"
     if tool.tool_kind in _HELPER_KINDS or isinstance(owner, RoutedSkills):
@@ -239,9 +243,9 @@ def _turns(ctx: RunContext[Any], messages: Sequence[ModelMessage]) -> list[Turn]
 
 
 def _mark_prompt(ctx: RunContext[Any], messages: Sequence[ModelMessage]) -> None:
-    """A run that answers pending calls puts its prompt after their results, where a tool's text goes too.
+    """Mark a request in which the user's prompt follows tool results, as when a run resumes pending calls.
 
-    Only that run can tell the two apart, so it leaves a note for later ones.
+    Text that a tool adds is stored in the same position, and later runs could not tell the two apart.
     """
     first = next((message for message in messages if message.run_id == ctx.run_id), None)
     if isinstance(first, ModelRequest) and _has_tool_results(first):
@@ -251,13 +255,13 @@ def _mark_prompt(ctx: RunContext[Any], messages: Sequence[ModelMessage]) -> None
 
 
 def _read(ctx: RunContext[Any], messages: Sequence[ModelMessage]) -> Iterator[UserMessage | Reply]:
-    """Tools and history processors write `UserPromptPart`s too. The user's are those that begin a run."""
+    """Only a `UserPromptPart` that begins a run is the user's. Tools and history processors add others."""
     answered_runs, later = set(), _earliest_later_times(messages)
-    for place, message in enumerate(messages):
+    for position, message in enumerate(messages):
         if not isinstance(message, ModelRequest):
             answered_runs.add(message.run_id)
-            said = "\n".join(part.content for part in message.parts if isinstance(part, TextPart))
-            yield Reply(said, calls_in(message))
+            agent_text = "\n".join(part.content for part in message.parts if isinstance(part, TextPart))
+            yield Reply(agent_text, calls_in(message))
             continue
         prompts = [(n, part) for n, part in enumerate(message.parts) if isinstance(part, UserPromptPart)]
         if (message.metadata or {}).get(_ENDS_WITH_PROMPT):
@@ -265,9 +269,9 @@ def _read(ctx: RunContext[Any], messages: Sequence[ModelMessage]) -> Iterator[Us
         elif _has_tool_results(message) or (message.run_id and message.run_id in answered_runs):
             continue
         for number, part in prompts:
-            # A summary stands before messages that are older than it is.
-            if part.timestamp.timestamp() <= later[place] or part.content == ctx.prompt:
-                yield UserMessage((place, number), _text(part))
+            # A summary is newer than the messages after it, and a real prompt is not.
+            if part.timestamp.timestamp() <= later[position] or part.content == ctx.prompt:
+                yield UserMessage((position, number), _text(part))
 
 
 def _earliest_later_times(messages: Sequence[ModelMessage]) -> list[float]:

@@ -13,30 +13,32 @@ from skill_router.prompts.tools import Dispatcher
 from skill_router.routing.snapshot import Snapshot
 from skill_router.values.decision import Decision, Level
 
-Values = Mapping[str, str] | Callable[[Any], Mapping[str, str] | None] | None  # or a function of the context
+VariableValues = Mapping[str, str] | Callable[[Any], Mapping[str, str] | None] | None
 SkillTools = Mapping[tuple[str, int], Sequence[str]]  # tool names, by a turn's key and the steps made in it
 
 
 class _Replayed(NamedTuple):
     turn: Turn
     decision: Decision
-    sent: Mapping[str, Level]  # by the end of the turn
+    sent: Mapping[str, Level]  # every skill sent by the end of the turn
 
 
 class SkillRouting:
-    """`context` is always the framework's own run context, which `only` and `variables` may read."""
+    """Routes skills for an agent. `context` is the framework's run context, for `only` and `variables`."""
 
-    def __init__(self, router: Router, only: Only, variables: Values, options: Mapping[str, Any]) -> None:
+    def __init__(
+        self, router: Router, only: Only, variables: VariableValues, options: Mapping[str, Any]
+    ) -> None:
         self._router, self._options = router, options
         self._allowed, self._variables = permissions(only), variables
         self._cached: tuple[Snapshot, ResultCache[Decision]] = router.snapshot, ResultCache()
 
     def additions(self, turns: Sequence[Turn], context: object) -> dict[Any, str]:
-        """The text to add to each turn that gets a skill, by the turn's place."""
+        """The text to add to each turn that gets a skill, by the turn's position."""
         started, replayed = perf_counter(), list(self._replay(turns, context))
         if replayed and not turns[-1].steps:  # later steps of a turn only repeat its decision
             self._router.observer.report_route(started, turns[-1].text, replayed[-1].decision)
-        return {turn.place: decision.context for turn, decision, _ in replayed if decision.context}
+        return {turn.position: decision.context for turn, decision, _ in replayed if decision.context}
 
     def call(
         self, turns: Sequence[Turn], context: object, name: str, arguments: str | Mapping[str, Any]

@@ -25,15 +25,17 @@ CACHED_TOOL_LISTS = 16
 EXPOSURE_VERSION = 1
 
 Role = Literal[
-    "routed",
-    "added",  # by another middleware or capability
-    "pinned",  # the provider's own, such as web search
+    "routed",  # the agent's own, shown when it is relevant
+    "added",  # added by another middleware or capability
+    "pinned",  # built into the provider, such as web search, and always shown
     "helper",  # it only finds or loads tools or skills, so `only` need not name it
     "deferred",  # hidden by the provider or the framework, so it does not count toward the ceiling
 ]
 
 
 class AgentTool(NamedTuple):
+    """A tool of any framework."""
+
     name: str
     description: str | None = None
     schema: Callable[[], object] = lambda: None
@@ -50,16 +52,18 @@ class _Index(NamedTuple):
 
 
 class ToolRouting:
+    """An agent's tool routing settings, and the indexes that all of its users and requests share."""
+
     def __init__(self, k: int, always: Iterable[str], only: Only, max_tools: int, options: Options) -> None:
         check_not_negative("k", k)
-        capacity(max_tools, 0, k)  # raises for a bad ceiling now, rather than in the first run
+        capacity(max_tools, 0, k)  # reject a bad `max_tools` now, rather than in the first run
         self.k, self.always, self.max_tools = k, ids_of(always) | LOADERS.keys(), max_tools
         self.allowed = permissions(only)
         self._options = options
         self.indexes: ResultCache[_Index] = ResultCache(CACHED_TOOL_LISTS)
 
     def index_of(self, tools: Sequence[AgentTool]) -> _Index:
-        """A list is recognised by its names and descriptions, as a schema can be slow to make."""
+        """Cached by the tools' names and descriptions, because a schema can be slow to generate."""
         return self.indexes.get(tuple((t.name, t.description) for t in tools), partial(self._index, tools))
 
     def _index(self, tools: Sequence[AgentTool]) -> _Index:
@@ -117,13 +121,13 @@ class Toolbox:
         started = perf_counter()
         before = exposure = (previous or Exposure()).among(self._routed)
         for number in range(len(turns) - 1 if previous else 0, len(turns)):
-            found = self._for_turn(turns, number)
+            found = self._search_for_turn(turns, number)
             requests = self._needs(turns[number], worth_showing(found, exposure.shown), skill_tools)
             for needed in requests[-1:] if previous else requests:
-                before, exposure = exposure, self._plus(exposure, needed)
+                before, exposure = exposure, self._expose(exposure, needed)
         if not found and not previous and (len(turns) == 1 or not exposure.shown) and self._routing.k:
             needed += self._routed  # nothing was ranked, as for a picture with no words
-        exposure = self._plus(exposure, [*forced_names(tool_choice), *needed])
+        exposure = self._expose(exposure, [*forced_names(tool_choice), *needed])
 
         shown = [*self._pinned, *map(self._routed.__getitem__, exposure.shown)]
         evicted = [name for name in before.shown if name not in exposure.shown]
@@ -135,7 +139,7 @@ class Toolbox:
         """Answer `search_tools`. The next request finds the call in the history, and shows its results."""
         if not self.is_routed:
             return "There are no more tools."
-        started, found = perf_counter(), self._for_query(query)
+        started, found = perf_counter(), self._search_for_query(query)
         ids = [each.id for each in found]
         self._index.router.observer.report("search_tools", started, query, ids, found)
         return search_tools_result(query, [self._snapshot.library.skills[id] for id in ids]).text
@@ -152,25 +156,25 @@ class Toolbox:
         requests = [ranked if is_users_choice else in_use]
         for steps_made, step in enumerate(turn.steps, 1):
             queries = (call.text("query") for call in step if call.name == self._search_name)
-            results = [each.id for query in queries for each in self._for_query(query)]
+            results = [each.id for query in queries for each in self._search_for_query(query)]
             in_use = [*(call.qualified_name for call in step), *declared(steps_made), *in_use]
             requests.append([*results, *in_use])
         return requests
 
-    def _plus(self, exposure: Exposure, names: Iterable[str]) -> Exposure:
+    def _expose(self, exposure: Exposure, names: Iterable[str]) -> Exposure:
         return exposure.plus((name for name in names if name in self._routed), self._capacity)
 
-    def _for_turn(self, turns: Sequence[Turn], number: int) -> tuple[Ranked, ...]:
+    def _search_for_turn(self, turns: Sequence[Turn], number: int) -> tuple[Ranked, ...]:
         def compute() -> tuple[Ranked, ...]:
             history = history_before(turns, number)
             return search_and_warn(self._snapshot, turns[number].text, history, self._routing.k)
 
         if turns[number].text:
             return self._cached(turns[number].key, compute)
-        # A handoff or a summary may have replaced all of the user's messages with the agent's account.
-        return self._for_query(turns[0].agent_message) if len(turns) == 1 else ()
+        # A handoff or a summary may have replaced all of the user's messages with assistant text.
+        return self._search_for_query(turns[0].agent_message) if len(turns) == 1 else ()
 
-    def _for_query(self, query: str) -> tuple[Ranked, ...]:
+    def _search_for_query(self, query: str) -> tuple[Ranked, ...]:
         compute = partial(search_for_model, self._snapshot, query, self._capacity)
         return self._cached((digest(query), self._capacity), compute)
 
@@ -210,9 +214,9 @@ def built_in_tool(name: str, original: object) -> AgentTool:
 
 
 def calling_frames(package: str) -> Iterator[FrameType]:
-    """The package's frames on this call stack, the innermost first. Callers must cope with finding none.
+    """The package's frames on this call stack, the innermost first. There may be none.
 
-    They hold what a framework was given but does not pass to its extensions.
+    Their local variables hold arguments that the framework received but does not pass to its extensions.
     """
     frame = inspect.currentframe()
     while frame := frame and frame.f_back:

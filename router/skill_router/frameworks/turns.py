@@ -1,7 +1,7 @@
 """A framework's history as a list of turns.
 
 A framework keeps the history, and one agent serves many conversations. So each request is worked out by
-replaying the turns. Earlier turns give what they gave before, which keeps the provider's prompt cache valid.
+replaying the turns. Earlier turns get the same result as before, so the provider's prompt cache stays valid.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -21,41 +21,45 @@ Only = Iterable[str] | Callable[[Any], Iterable[str] | None] | None  # or a func
 
 
 class UserMessage(NamedTuple):
-    """One that a person typed: never a tool's result or a summary."""
+    """A message that a person typed, as opposed to a tool's result or a summary."""
 
-    place: Any  # where the framework's history has it
+    position: Any  # its index in the framework's history
     text: str
 
 
 class Reply(NamedTuple):
+    """A message of the model's."""
+
     text: str
     calls: Sequence[Call]
 
 
 @dataclass(slots=True)
 class Turn:
-    place: Any = None
+    """A user's message and the model's steps that follow it."""
+
+    position: Any = None
     text: str = ""
-    agent_message: str = ""  # what the agent said just before it
-    key: str = ""  # a digest of everything that routing reads for it
-    steps: list[Sequence[Call]] = field(default_factory=list)  # the model's tool calls after it
+    agent_message: str = ""  # what the agent said just before the user's message
+    key: str = ""  # a cache key: the digest of this message and those before it
+    steps: list[Sequence[Call]] = field(default_factory=list)  # the tool calls of each response
 
 
 def turns_of(messages: Iterable[UserMessage | Reply]) -> list[Turn]:
     """The first turn has no text. It holds any calls whose user message was trimmed or summarised.
 
-    Its `agent_message` is the first thing that the agent said.
+    Its `agent_message` is the first thing that the agent agent_text.
     """
-    turns, said = [Turn()], ""
+    turns, agent_text = [Turn()], ""
     for message in messages:
         if isinstance(message, Reply):
-            said = message.text.strip() or said
-            turns[0].agent_message = turns[0].agent_message or said
+            agent_text = message.text.strip() or agent_text
+            turns[0].agent_message = turns[0].agent_message or agent_text
             if message.calls:
                 turns[-1].steps.append(message.calls)
         elif text := user_text(message.text):
-            turns.append(Turn(message.place, text, said, digest(turns[-1].key, said, text)))
-            said = ""
+            turns.append(Turn(message.position, text, agent_text, digest(turns[-1].key, agent_text, text)))
+            agent_text = ""
     return turns
 
 
@@ -65,7 +69,7 @@ def history_before(turns: Sequence[Turn], number: int) -> list[Message]:
 
 
 def permissions(only: Only) -> Callable[[Any], frozenset[str] | None]:
-    """From a run context to the names that its user is allowed, or None for all."""
+    """A function from a run context to the names that its user may use. None allows all."""
     if callable(only):
         return lambda context: None if (names := only(context)) is None else ids_of(names)
     fixed = None if only is None else ids_of(only)
@@ -73,7 +77,7 @@ def permissions(only: Only) -> Callable[[Any], frozenset[str] | None]:
 
 
 class ResultCache(Generic[Result]):
-    """Unlike a plain `lru_cache`, it keeps only the key and the result, and so no message's text."""
+    """An LRU cache that is given the key apart from the computation, so that it holds no message text."""
 
     def __init__(self, size: int = CACHED_RESULTS) -> None:
         self._slot: Callable[[Hashable], list[Result]] = lru_cache(size)(lambda _: [])

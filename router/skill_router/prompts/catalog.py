@@ -44,11 +44,11 @@ def catalog(
     budget, count = snapshot.config.budget if budget is None else budget, snapshot.count_tokens
     check_not_negative("budget", budget)
     try:
-        places = {skill.id: place for place, skill in enumerate(by_relevance(snapshot, message))}
+        positions = {skill.id: position for position, skill in enumerate(by_relevance(snapshot, message))}
     except MeaningUnavailable as error:
         logging.getLogger("skill_router").warning("the catalog is in order of id: %s", error)
-        places = {}
-    offered = sorted(filter(is_offered, skills), key=lambda skill: places.get(skill.id, len(places)))
+        positions = {}
+    offered = sorted(filter(is_offered, skills), key=lambda skill: positions.get(skill.id, len(positions)))
 
     lines, spent = [], 0
     for skill in offered:

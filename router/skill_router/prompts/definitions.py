@@ -12,13 +12,13 @@ from skill_router.prompts.tools import SEARCH_TOOLS
 
 
 def for_request(tools: Iterable[tuple[str, Definition]]) -> list[Any]:
-    """The caller's own objects, given by id. Only a namespace, or a tool that shares its name, is a copy."""
+    """The caller's own objects. Only namespaces, and tools renamed to avoid a name clash, are copies."""
     listed: list[Any] = []
     namespaces: dict[str, list[Any]] = {}
     for id, tool in tools:
         if tool.namespace:
             if (name := field(tool.namespace, "name")) not in namespaces:
-                listed.append(_with(tool.namespace, "tools", namespaces.setdefault(name, [])))
+                listed.append(_copy_with(tool.namespace, "tools", namespaces.setdefault(name, [])))
             namespaces[name].append(tool.given)
         elif id == tool.name or tool.is_built_in:
             listed.append(tool.given)
@@ -78,13 +78,13 @@ def _renamed(definition: Any, name: str) -> Any:
         renamed.__name__ = name
         return renamed
     if wrapper := _wrapper_key(definition):
-        return _with(definition, wrapper, _with(field(definition, wrapper), "name", name))
-    return _with(definition, "name", name)
+        return _copy_with(definition, wrapper, _copy_with(field(definition, wrapper), "name", name))
+    return _copy_with(definition, "name", name)
 
 
-def _with(item: Any, key: str, value: object) -> Any:
+def _copy_with(item: Any, key: str, value: object) -> Any:
     if isinstance(item, Mapping):
         return {**item, key: value}
     changed = copy(item)
-    object.__setattr__(changed, key, value)  # which also works on a frozen dataclass or model
+    object.__setattr__(changed, key, value)  # this also works on a frozen dataclass or model
     return changed

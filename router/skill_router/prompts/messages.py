@@ -1,4 +1,4 @@
-"""Putting skills among the messages of a request, whose shape is read from the messages themselves."""
+"""Inserting skills into a request's messages, in the API format that those messages already have."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
@@ -12,15 +12,15 @@ Placement = Literal["system", "user"]
 
 
 def newest_turn(messages: Sequence[Message]) -> tuple[int, str]:
-    """Where the user last typed, and what. Tool results come in user turns too."""
-    for place in reversed(range(len(messages))):
-        if role_of(messages[place]) == "user" and (text := user_text(text_of(messages[place]))):
-            return place, text
+    """The index and text of the user's last typed message. Tool results with the user role are skipped."""
+    for position in reversed(range(len(messages))):
+        if role_of(messages[position]) == "user" and (text := user_text(text_of(messages[position]))):
+            return position, text
     return len(messages), ""
 
 
 def blocks_in(value: Any) -> Iterator[Block]:
-    """The skills at any depth of some messages, as each API nests a tool's result in its own way."""
+    """The skill blocks at any depth in some messages, because each API nests tool results differently."""
     if isinstance(value, str):
         yield from blocks(value)
     elif isinstance(value, list | tuple):
@@ -30,7 +30,7 @@ def blocks_in(value: Any) -> Iterator[Block]:
         yield from blocks_in(list(fields_of(value).values()))
 
 
-def placed(
+def insert_skills(
     base: Sequence[Message], trajectory: Sequence[Message], skills: Sequence[str], placement: Placement
 ) -> list[Message]:
     keys = {key for message in (*base, *trajectory) for key in message_fields(message)}
@@ -44,7 +44,7 @@ def placed(
     if placement != "user":
         raise RouterError(f"placement is {placement!r}: it must be 'system' or 'user'")
 
-    # Whatever the model has answered is in the provider's cache, so only the end may change.
+    # Messages that the model has answered are in the provider's cache, so only the last one may change.
     if not skills or not trajectory or role_of(trajectory[-1]) == "assistant":
         return [*base, *trajectory]
     last, text = message_fields(trajectory[-1]), SEPARATOR.join(skills)

@@ -24,7 +24,7 @@ def _tool(name: str, description: str, **parameters: str) -> Tool:
     return Tool(name, description, {"type": "object", "properties": properties, "required": list(parameters)})
 
 
-LOADERS = {
+LOADERS = {  # the skill loading tools, by name
     tool.name: tool
     for tool in (
         _tool(
@@ -77,6 +77,8 @@ def search_tools_result(query: str, found: Sequence[Skill]) -> ToolResult:
 
 @dataclass(frozen=True, slots=True)
 class Dispatcher:
+    """Answers a model's calls of the `LOADERS`. Each tool is the method of the same name."""
+
     snapshot: Snapshot
     variables: Variables
     sent: Mapping[str, Level]
@@ -86,7 +88,7 @@ class Dispatcher:
         try:
             if name not in LOADERS:
                 raise RouterError(f"there is no skill tool named {name!r}: use {', '.join(LOADERS)}")
-            return ToolResult(getattr(self, name)(*_values(LOADERS[name], arguments)))
+            return ToolResult(getattr(self, name)(*_required_arguments(LOADERS[name], arguments)))
         except RouterError as error:
             return ToolResult(defuse(f"Error: {error}"), is_error=True)
 
@@ -116,7 +118,7 @@ class Dispatcher:
         return skill
 
 
-def _values(tool: Tool, arguments: str | Mapping[str, Any] | None) -> list[str]:
+def _required_arguments(tool: Tool, arguments: str | Mapping[str, Any] | None) -> list[str]:
     keys = tool.parameters["required"]
     usage = f"{tool.name} takes a JSON object with {' and '.join(keys)} as text"
     try:

@@ -1,4 +1,4 @@
-"""What routing answers."""
+"""The result of routing a message."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,6 +14,8 @@ RANKING_LENGTH = 10
 
 @dataclass(frozen=True, slots=True)
 class Selected:
+    """A skill to send: its body at the level "full", or its description at the level "pointer"."""
+
     id: str
     level: Level
     confidence: float
@@ -23,6 +25,8 @@ class Selected:
 
 @dataclass(frozen=True, slots=True)
 class Dropped:
+    """A skill that was mentioned, triggered or matched, but is not sent."""
+
     id: str
     reason: str
 
@@ -40,5 +44,5 @@ class Decision:
     ranking: tuple[Ranked, ...]  # the best ten by meaning, also when nothing is selected
     context: str  # the text to hand the model
     tokens: int  # the size of `context`; never above the budget
-    tools: tuple[Tool, ...]  # those of the skills selected in full
+    tools: tuple[Tool, ...]  # the tools of the skills selected in full
     warnings: tuple[str, ...] = ()  # such as that the encoder failed

@@ -43,7 +43,7 @@ def missing_extra(extra: str, purpose: str) -> RouterError:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    """A file, or a part of one, that was not taken as written."""
+    """A file, or a part of one, that could not be used as written."""
 
     kind: Literal["skipped", "repaired", "shadowed", "ignored", "defaulted", "outdated"]
     file: str

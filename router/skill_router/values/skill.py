@@ -33,7 +33,7 @@ class Skill:
     when_to_use: str = ""
     examples: Sequence[str] = ()  # sample requests, and intents
     tags: Sequence[str] = ()
-    threshold: float | None = None  # the least confidence at which meaning selects it
+    threshold: float | None = None  # the lowest confidence at which meaning selects it
 
     # Triggers: any one selects the skill.
     always: bool = False

@@ -17,6 +17,6 @@ def fold(text: str) -> str:
 def without_surrogates(text: str) -> str:
     """The text with "?" for each lone surrogate, which UTF-8, tokenizers and RE2 all refuse.
 
-    They come from a cut emoji, from an escape in JSON or YAML, and from a file name that is not UTF-8.
+    They come from truncated emoji, from escapes in JSON or YAML, and from file names that are not UTF-8.
     """
     return text.encode(errors="replace").decode()
