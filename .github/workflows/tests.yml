@@ -26,7 +26,7 @@ jobs:
         with:
           python-version: "3.11"
       # As in the README. The runner's Python is its own, so it needs no virtual environment.
-      - run: pip install torch==2.13.0 && pip install -e ".[dev]" && python -m pytest
+      - run: pip install torch==2.13.0 && pip install -e ".[dev]" && python -m pytest -n 2 --dist loadfile
       # The scripts in models/ and eval/ are for Linux.
       - run: mypy ${{ runner.os != 'Linux' && 'router' || '' }}
 

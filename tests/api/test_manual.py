@@ -2,7 +2,7 @@ import doctest
 import re
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[1] / "docs" / "python.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
 
 
 def test_the_examples_give_what_the_manual_says(write, monkeypatch):
