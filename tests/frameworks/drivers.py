@@ -13,7 +13,7 @@ from langchain_core.messages import AIMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.tools import StructuredTool
 from langgraph.checkpoint.memory import InMemorySaver
-from pydantic_ai.models.function import FunctionModel
+from pydantic_ai.models.function import DeltaToolCall, FunctionModel
 
 from skill_router.frameworks.langchain import SkillRouterMiddleware, ToolRouterMiddleware
 from skill_router.frameworks.openai_agents import SkillFilter, ToolRoutingAgent
@@ -103,18 +103,32 @@ class PydanticAI(Driver):
                 [pydantic_ai.ToolCallPart(*call) if call else pydantic_ai.TextPart(self.answer)]
             )
 
+        async def stream(messages, info):
+            [part] = model(messages, info).parts
+            if isinstance(part, pydantic_ai.TextPart):
+                yield part.content
+            else:
+                yield {
+                    0: DeltaToolCall(part.tool_name, part.args_as_json_str(), tool_call_id=part.tool_call_id)
+                }
+
         own = [
             pydantic_ai.Tool.from_schema(ran, t["name"], t["description"], t["inputSchema"]) for t in tools
         ]
         capabilities = [RoutedTools(**routing), *([RoutedSkills(router, **options)] if router else [])]
-        self.parts = {"model": FunctionModel(model), "tools": own}
+        self.parts = {"model": FunctionModel(model, stream_function=stream), "tools": own}
         self.agent = pydantic_ai.Agent(**self.parts, capabilities=capabilities)
 
     def run(self, text, thread):
         history = self.histories.get(thread)
         if self.is_async:
-            return asyncio.run(self.agent.run(text, message_history=history, deps=self.user)).all_messages()
+            return asyncio.run(self.streamed(text, history))
         return self.agent.run_sync(text, message_history=history, deps=self.user).all_messages()
+
+    async def streamed(self, text, history):
+        async with self.agent.run_stream(text, message_history=history, deps=self.user) as result:
+            await result.get_output()
+        return result.all_messages()
 
 
 class OpenAIAgents(Driver):

@@ -56,12 +56,13 @@ def test_a_history_processors_summary_is_not_the_user_and_tools_outlast_it(tools
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_tools_outlast_a_summary_of_the_earlier_runs(tools, order):
+def test_tools_outlast_a_summary_of_the_earlier_runs(tools, order, is_async):
     def summarise(messages):
         summary = pydantic_ai.ModelRequest([pydantic_ai.UserPromptPart("Two steps are done.")])
         return [summary, messages[-1]] if len(messages) > 4 else messages
 
     chat = pydantic_agent(tools, [ProcessHistory(summarise), RoutedTools(k=1)][::order])
+    chat.is_async = is_async
     *_, before = chat.say(RAIN, ("track_parcel", {}))
     for _ in range(2):
         adapter = pydantic_ai.ModelMessagesTypeAdapter

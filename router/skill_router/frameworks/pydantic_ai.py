@@ -27,7 +27,7 @@ from skill_router.text.user_text import user_text
 from skill_router.values.errors import missing_extra
 
 try:
-    from pydantic_ai import AgentRunResult, FunctionToolset, ModelRetry, RunContext, Tool, ToolDefinition
+    from pydantic_ai import FunctionToolset, ModelRetry, RunContext, Tool, ToolDefinition
     from pydantic_ai.capabilities import MCP, AbstractCapability, ToolSearch, Toolset
     from pydantic_ai.messages import (
         ModelMessage,
@@ -46,7 +46,7 @@ except ImportError as error:
 _OTHER_SEARCH_NAME = "find_tools"  # Pydantic AI reserves `search_tools` when any tool is deferred
 _HELPER_KINDS = ("tool-search", "capability-load")  # the kinds of Pydantic AI's own helper tools
 _ENDS_WITH_PROMPT = "skill_router.ends_with_prompt"  # a key in a request's metadata
-_SHOWN_TOOLS = "skill_router.tools"  # a key in the metadata of a run's last message
+_SHOWN_TOOLS = "skill_router.tools"  # a key in the metadata of a run's last request
 
 
 class RoutedSkills(AbstractCapability[Any]):
@@ -117,14 +117,9 @@ class RoutedTools(AbstractCapability[Any]):
 
     async def before_run(self, ctx: RunContext[Any]) -> None:
         """Restore the tools that the last run showed, before a history processor can summarise that run."""
-        metadata = ctx.messages[-1].metadata if ctx.messages else None
-        self._run.exposure = restored_exposure((metadata or {}).get(_SHOWN_TOOLS))
-
-    async def after_run(self, ctx: RunContext[Any], *, result: AgentRunResult[Any]) -> AgentRunResult[Any]:
-        if self._run.exposure and self._run.exposure.shown:
-            last = result.all_messages()[-1]
-            last.metadata = {**(last.metadata or {}), _SHOWN_TOOLS: saved_exposure(self._run.exposure)}
-        return result
+        last_run = (each for each in reversed(ctx.messages) if each.run_id == ctx.messages[-1].run_id)
+        saved = ((message.metadata or {}).get(_SHOWN_TOOLS) for message in last_run)
+        self._run.exposure = restored_exposure(next(filter(None, saved), None))
 
     def get_wrapper_toolset(self, toolset: AbstractToolset[Any]) -> AbstractToolset[Any]:
         return _PermittedTools(toolset, self._routing, self._run)
@@ -160,6 +155,8 @@ class RoutedTools(AbstractCapability[Any]):
             (request_context.model_settings or {}).get("tool_choice"),
             run.exposure,
         )
+        if run.exposure.shown:
+            _save_exposure(ctx, [*ctx.messages[-1:], *request_context.messages[-1:]], run.exposure)
         allowed = self._routing.allowed(ctx)
         native = [built_in_tool(tool.kind, tool) for tool in parameters.native_tools]
         parameters = replace(
@@ -212,6 +209,15 @@ class _PermittedTools(WrapperToolset[Any]):
         return FunctionToolset(
             [Tool.from_schema(search, name, SEARCH_TOOLS.description, schema, takes_ctx=True)]
         )
+
+
+def _save_exposure(ctx: RunContext[Any], newest: Sequence[ModelMessage], exposure: Exposure) -> None:
+    """Only the run's newest request keeps it, so that the stored history stays small."""
+    for message in ctx.messages:
+        if message.run_id == ctx.run_id and message.metadata:
+            message.metadata.pop(_SHOWN_TOOLS, None)
+    for message in newest:
+        message.metadata = {**(message.metadata or {}), _SHOWN_TOOLS: saved_exposure(exposure)}
 
 
 def _toolbox(
