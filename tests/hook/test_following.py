@@ -66,6 +66,13 @@ def test_an_ignored_skill_is_offered_again_when_asked_for_but_not_for_ever(new_c
     assert [other.say(TIDE, LOAD), other.say(TIDE)] == [["tides"], []]
 
 
+def test_an_ignored_skill_is_offered_again_after_the_user_interrupts_the_agent(new_chat):
+    chat = new_chat()
+    assert chat.say(TIDE, called("Read", file_path="notes.txt"), reply="") == ["tides"]
+    chat.add(typed("[Request interrupted by user]"))
+    assert chat.say(TIDE) == ["tides"]
+
+
 def test_an_always_on_skill_is_not_offered_again(new_chat, write, skills):
     write({"rules/SKILL.md": skill("Rules.", always="true")}, skills)
     chat = new_chat()
@@ -128,3 +135,8 @@ def test_through_the_installed_hook(ask, command, tmp_path, cache):
     assert "100% (1 of 1)" in command("stats")[1]
     kept = [path for path in tmp_path.rglob("*") if path.is_file() and path != file]
     assert not [path for path in kept if b"Quokka" in path.read_bytes() or TIDE.encode() in path.read_bytes()]
+
+
+def test_a_mention_that_the_agent_ignored_is_not_repeated_for_unrelated_prompts(new_chat):
+    chat = new_chat()
+    assert [chat.say(prompt) for prompt in ("use @house", "thanks", "what day is it?")] == [["house"], [], []]

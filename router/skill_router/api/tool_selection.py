@@ -1,6 +1,6 @@
-"""Choosing a conversation's tools from a list, and the searches that the frameworks share with it."""
+"""The steps of `Conversation.select_tools`. The framework integrations share some of them."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,8 @@ from skill_router.routing.search import SEARCH_LENGTH
 from skill_router.routing.snapshot import Snapshot
 from skill_router.text.shapes import role_of
 from skill_router.text.user_text import Message, user_text
-from skill_router.values.decision import Ranked
+from skill_router.values.decision import Decision, Level, Ranked
+from skill_router.values.reasons import Reason, WhyNot
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +22,10 @@ class ToolState:
     """The state that `select_tools` and `search_tools` share."""
 
     recent: Sequence[str] = ()  # the tools shown, the most recently needed first
-    found: Sequence[str] = ()  # by `search_tools`, since the last request
-    only: Sequence[str] | None = None  # of the last request, which also limits `search_tools`
+    found: Sequence[str] = ()  # what `search_tools` has found since the last request
+    only: Sequence[str] | None = None  # the last request's `only`, which also limits `search_tools`
     capacity: int = SEARCH_LENGTH
+    served: Sequence[str] = ()  # the skills whose declared tools have been added
 
 
 def search_for_model(snapshot: Snapshot, query: str, capacity: int) -> tuple[Ranked, ...]:
@@ -53,8 +55,8 @@ def forced_names(tool_choice: Any) -> Iterator[str]:
         )
 
 
-def ids_named(names: Iterable[str], tools: Mapping[str, Definition]) -> list[str]:
-    """The ids of the tools that go by these names in a request."""
+def ids_for_names(names: Iterable[str], tools: Mapping[str, Definition]) -> list[str]:
+    """The ids of the tools that have these names in a request. Unknown names are skipped."""
     ids = {request_name(id): id for id in tools} | {id: id for id in tools}
     for id, tool in tools.items():
         if tool.namespace:
@@ -69,15 +71,21 @@ def tools_in_use(history: Sequence[Message]) -> list[str]:
     return [call.qualified_name for message in reversed(steps) for call in calls_in(message)]
 
 
-def before_turn(message: str, history: Sequence[Message]) -> Sequence[Message]:
-    """In a tool loop, the history already holds the message and the steps after it."""
+def history_before_message(message: str, history: Sequence[Message]) -> Sequence[Message]:
+    """The history without the message and the steps after it, which it already holds in a tool loop."""
     turn, text = newest_turn(history)
     if text and text == user_text(message) and (role_of(history[-1]) != "assistant" or calls_in(history[-1])):
         return history[:turn]
     return history
 
 
-def declared_tools(snapshot: Snapshot, skills: Collection[str]) -> list[str]:
+def wanted_in_full(decision: Decision, sent: Mapping[str, Level]) -> list[str]:
+    """The skills selected in full, and those wanted again, whose tools may have been evicted since."""
+    again = [each.id for each in decision.dropped if each.reason == str(Reason(WhyNot.IN_CONTEXT))]
+    return [id for id in (*(each.id for each in decision.selected), *again) if sent.get(id) == "full"]
+
+
+def declared_tools(snapshot: Snapshot, skills: Iterable[str]) -> list[str]:
     """The names of the tools that these skills declare. A listed tool, which declares itself, is left out."""
     library = snapshot.library
     known = (skill for skill in map(library.skills.get, skills) if skill and skill.active)

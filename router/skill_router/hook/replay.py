@@ -1,6 +1,6 @@
 """What the hook would have sent in past sessions, beside the skills that were really loaded in them."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,10 +8,10 @@ from typing import Literal
 
 from skill_router.api.router import Router
 from skill_router.cases.lessons import Lesson, query_of
-from skill_router.hook.answer import Outcome, decide
+from skill_router.hook.answer import HookDecision, decide
 from skill_router.hook.evidence import Evidence, evidence_in, markers_in
 from skill_router.hook.names import names_in, short_name
-from skill_router.hook.sessions import Memory
+from skill_router.hook.sessions import SessionState
 from skill_router.hosts.host import Host
 from skill_router.hosts.transcripts.transcript import Transcript, Turn
 from skill_router.library.roots import project_folders
@@ -48,6 +48,7 @@ class Replay:
     loads: list[Load] = field(default_factory=list)
     offered: set[str] = field(default_factory=set)  # the skills that the router could have chosen
     unknown: Counter[str] = field(default_factory=Counter)  # loaded, but not among the host's skills now
+    typed_in: defaultdict[str, set[Path]] = field(default_factory=lambda: defaultdict(set))  # by load's query
     _seen: set[object] = field(default_factory=set)
     _repeats: Counter[int] = field(default_factory=Counter)
 
@@ -78,6 +79,7 @@ class Replay:
                         if id in typed
                         else Load(id, "agent", query, id in sent)
                     )
+                    self.typed_in[self.loads[-1].query].add(cwd)
                 loaded.add(id)
         self.sends += [Send(id, query, id in loaded) for id, query in sent.items()]
         self.sessions += 1
@@ -117,11 +119,12 @@ class Replay:
 
     def _outcomes(
         self, turns: Sequence[Turn], new: set[str], router: Router, cwd: Path
-    ) -> Iterator[tuple[Turn, Outcome | None]]:
+    ) -> Iterator[tuple[Turn, HookDecision | None]]:
         """For the new prompts. A turn that a compaction opened has no outcome, and continues the last one."""
         names, folders = names_in(self.host, router.snapshot.library), [*project_folders(cwd)[:-1], cwd]
         markers, forgets, is_new = markers_in(folders), self.host.forgets_after_prompts, False
-        remembered: deque[Outcome] = deque(maxlen=forgets and forgets - 1)
+        remembered: deque[HookDecision] = deque(maxlen=forgets and forgets - 1)
+        memory = SessionState()
         for place, turn in enumerate(turns):
             if turn.follows_compaction:
                 remembered.clear()
@@ -130,18 +133,22 @@ class Replay:
             if not turn.text:
                 yield turn, None
                 continue
-            memory = Memory()
+            memory.forget_context()
             for earlier in remembered:
                 memory.add_sent(earlier.sent)
             evidence = evidence_in(turns[:place], names, folders)
-            remembered.append(decide(self.host, router, turn.text, memory, evidence, markers=markers))
-            yield turn, remembered[-1]
+            remembered.append(
+                outcome := decide(self.host, router, turn.text, memory, evidence, markers=markers)
+            )
+            if outcome.parsed:
+                memory.refusal_history.append(outcome.parsed)
+            yield turn, outcome
 
     def _load_by_user(self, id: str, query: str, is_sent: bool, router: Router) -> Load:
         assert self.host.typed_skill
         names = names_in(self.host, router.snapshot.library)
         rest = self.host.typed_skill.sub(lambda name: "" if names.typed(name[0]) else name[0], query).strip()
-        found = is_sent or id in decide(self.host, router, rest, Memory(), Evidence()).sent
+        found = is_sent or id in decide(self.host, router, rest, SessionState(), Evidence()).sent
         return Load(id, "user", rest, found)
 
 
