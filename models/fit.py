@@ -47,7 +47,7 @@ class Fit:
         self.work, self.effort = work, effort
         self.labelled = read_labelled(bench, labels)
         self.folds, self.episodes = Folds(self.labelled), episodes(self.labelled)
-        self.label_files = [file for file in labels.rglob("*") if file.is_file()]
+        self.label_files = [file for file in labels.rglob("*.*") if file.suffix != ".md"]
 
     @cached_property
     def granite(self) -> CachedGranite:

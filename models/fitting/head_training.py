@@ -12,9 +12,9 @@ from fitting.corpus import Corpus, Task
 from fitting.head_network import HeadNetwork, log_odds
 from skill_router.index.head import KINDS, MOVES
 
-STEPS, RATE, DECAY = 1200, 1e-3, 0.05
+STEPS, RATE, DECAY = 4500, 1e-3, 0.05
 TASKS_PER_STEP, PROMPTS_PER_TASK, SKILLS_PER_TASK = 4, 8, 64
-KIND_PROMPTS, KIND_SKILLS, REMARKS = 16, 96, 2
+KIND_PROMPTS, KIND_SKILLS, REMARKS = 20, 96, 2
 # How often each kind of source is drawn. Within a kind, a source counts as the square root of its size.
 SHARES = {
     "field": 25,
