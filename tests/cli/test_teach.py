@@ -85,6 +85,8 @@ def test_a_lesson_about_other_skills_leaves_the_usual_ones_alone(config, run, pi
     assert picked(SQL) == ["sql-performance"]
     assert SQL in (listing := run("lessons", *other)[1]) and "Also in force: 1 lesson" in listing
 
+    run("teach", SQL, "--none", "--skills", home / ".agents" / "skills" / "refactoring")
+    assert picked(SQL) == ["sql-performance"]
     run("teach", SQL, "--none", "--skills", home / ".agents" / "skills")
     assert picked(SQL) == []
 

@@ -16,7 +16,6 @@ from skill_router.cli.terminal import counted, say, show_progress
 from skill_router.configuration.config import LESSONS_FILE, Config, LessonsFile, read_config, user_config_file
 from skill_router.configuration.locations import Locations
 from skill_router.index.store import is_unsaved
-from skill_router.library.files import is_inside
 from skill_router.library.library import Library
 from skill_router.library.roots import STARTER, absolute, usual_roots
 from skill_router.system.storage import digest
@@ -57,7 +56,7 @@ def add_sensitivity_option(group: _ArgumentGroup) -> None:
 def lessons_files_of(arguments: Namespace) -> list[Path]:
     """The user's lessons files for these options. The last one takes new lessons.
 
-    What is taught about other skills than the usual ones gets a file of its own, or it would change the hook.
+    Lessons about anything but whole usual folders get a file of their own, or they would change the hook.
     """
     if named := getattr(arguments, "lessons", None):
         return [absolute(named)]
@@ -65,8 +64,7 @@ def lessons_files_of(arguments: Namespace) -> list[Path]:
     if arguments.config and (beside := absolute(arguments.config).with_name(LESSONS_FILE)) != own:
         return [beside]
     paths = sorted({os.path.realpath(absolute(path)) for path in arguments.skills or ()})
-    usual = [os.path.realpath(root.path) for root in usual_roots(Path.home())]
-    if all(any(is_inside(path, folder) for folder in usual) for path in paths):
+    if {os.path.realpath(root.path) for root in usual_roots(Path.home())}.issuperset(paths):
         return [own]
     return [own, own.parent / "lessons" / f"{digest(*paths)}.jsonl"]
 
