@@ -95,7 +95,7 @@ class Fit:
     def _scorers(
         self, name: str, all: Sequence[Episode], encoders: Mapping[str, Encoder], sources: Sequence[Path]
     ) -> None:
-        """Earlier turns are judged by the scorer itself, so a first one is fitted on episodes that have none."""
+        """The scorer itself judges earlier turns, so a first one is fitted on episodes that have none."""
         plain = [each for each in all if not each.has_context]
         rows = self._rows(f"{name}.plain", plain, encoders, sources, lambda: UNFITTED)
         first = cache(lambda: Scorer.of(fit_scorer(plain, [rows[each] for each in plain], self.effort / 3)))
@@ -115,9 +115,7 @@ class Fit:
         scored = [_scored(e, rows[e], left_out[fold_of(e.source.name)]) for e in all if _sets_thresholds(e)]
         tuning = choose_thresholds(scored)
         counts = session_counts(scored, tuning)
-        print(
-            f"{name}: {tuning}: recall {counts.recall:.1%}, precision {counts.precision:.1%} on people left out"
-        )
+        print(f"{name}: {tuning}; left out: recall {counts.recall:.1%}, precision {counts.precision:.1%}")
         for fit in FITS:
             _save(
                 self.work / fit / name,

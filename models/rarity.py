@@ -13,7 +13,6 @@ from pathlib import Path
 import numpy as np
 from huggingface_hub import hf_hub_download
 
-
 from skill_router.index.rarity import RAREST, TABLE_FILE
 from skill_router.index.terms import term, terms
 
@@ -22,7 +21,9 @@ FEWEST_SKILLS = 4  # a word in fewer counts as unknown
 
 
 def in_english() -> dict[int, float]:
-    vocabulary = json.loads(Path(hf_hub_download(VOCABULARY_MODEL, "tokenizer.json")).read_bytes())["model"]["vocab"]
+    vocabulary = json.loads(Path(hf_hub_download(VOCABULARY_MODEL, "tokenizer.json")).read_bytes())["model"][
+        "vocab"
+    ]
     words = [word for word in sorted(vocabulary, key=vocabulary.get) if word.isascii() and word.isalpha()]
     # Reversed, so that a stem gets the rank of its commonest word.
     return {

@@ -11,12 +11,13 @@ import pytest
 
 from skill_router import Router
 from skill_router.evaluation.suite import STARTER_SUITE
-from skill_router.index.loading import FITTED
+from skill_router.index.default_encoder import WEIGHTS, DefaultEncoder
+from skill_router.index.granite import Granite
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the scripts are for Linux")
 
 ROOT = Path(__file__).parents[1]
-PEERS_EXTRA = ("bm25s", "matplotlib", "ratel_ai", "semantic_router")
+PEERS_EXTRA = ("bm25s", "ratel_ai", "semantic_router")
 
 # All model-labelled.
 SESSIONS = [
@@ -87,7 +88,7 @@ def run(tmp_path, write):
 
 
 @pytest.fixture
-def fit(tmp_path, write, run):
+def fit(tmp_path, write, run, cache):
     def fit_on(bench, labels):
         write(labels, tmp_path / "labels")
         return run("models/fit.py", bench, "--labels", "labels", "--effort", "0.02", "--out", "out")
@@ -95,53 +96,42 @@ def fit(tmp_path, write, run):
     return fit_on
 
 
-def test_a_small_benchmark_gives_a_fit_that_routes(fit, small_bench, tmp_path):
+def test_a_small_benchmark_gives_a_fit_that_routes_and_is_scored(fit, run, small_bench, tmp_path):
     done = fit(small_bench, LABELS)
     assert done.returncode == 0, done.stderr
 
-    fits = tmp_path / "out" / "default"
-    assert sorted(file.parent.name for file in fits.glob("*/ranker.json")) == ["a", "b", "c", "shipped"]
-    router = Router.from_paths(STARTER_SUITE / "skills", model=FITTED["default"](fits / "shipped"))
+    assert sorted(os.listdir(tmp_path / "out")) == sorted(os.listdir(WEIGHTS))
+    router = Router.from_paths(STARTER_SUITE / "skills", model=DefaultEncoder(Granite(), tmp_path / "out"))
     asked, idle = router.route("make my Docker image smaller"), router.route("nice to meet you")
     assert not asked.warnings
     assert asked.ranking[0].id == "dockerfiles"
     assert asked.ranking[0].confidence > sum(hit.confidence for hit in idle.ranking)
 
+    again = run("models/fit.py", small_bench, "--labels", "labels", "--out", "out")
+    assert (again.returncode, "Fitting" in done.stdout, "Fitting" in again.stdout) == (0, True, False)
 
-def test_the_fit_names_and_refuses_labels_that_it_would_be_scored_on(fit, small_bench, tmp_path):
-    copied = {  # from a suite, a session and a no-skill file, whatever the case and punctuation
-        "suites/starter.jsonl": "Look over my PR!",
-        "closings.jsonl": "Where were we?",
-        "replies.txt": "try it with the other index",
-        "work/prompts/more.txt": "what is the capital of peru",
-    }
-    lines = {
-        "suites/starter.jsonl": '{"query": "%s", "relevant": ["code-review"]}',
-        "closings.jsonl": '{"query": "%s", "relevant": []}',
-        "replies.txt": "%s",
-        "work/prompts/more.txt": "||%s",
-    }
-    done = fit(small_bench, LABELS | {name: lines[name] % text for name, text in copied.items()})
+    done = run("eval/accuracy.py", small_bench, "--each")
+    assert done.returncode == 0, done.stderr
+    header, _, *lines = ([cell.strip() for cell in row.split("|")[1:-1]] for row in done.stdout.splitlines())
+    figures = {name: dict(zip(header[1:], cells, strict=True)) for name, *cells in lines}
+    assert sorted(figures) == ["a-week", "single", "starter"]
+    assert float(figures["starter"]["top-1"]) > 60
+    assert float(figures["a-week"]["recall"]) > 0
 
-    cause, *named = done.stderr.splitlines()
-    assert done.returncode == 1
-    assert "the fit is scored on" in cause
-    assert [line.strip() for line in named] == sorted(map(repr, copied.values()))
-    assert not (tmp_path / "out").exists()
+
+def test_no_fit_sees_a_message_that_it_is_scored_on(small_bench, write, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "models")
+    from fitting.folds import FOLDS, SHIPPED, Folds, fold_of
+    from fitting.labelled import read_labelled
+
+    folds = Folds(read_labelled(small_bench, write(LABELS, tmp_path / "labels")))
+    assert folds.hiding_prompt("Look over my PR!") == {fold_of("starter")}
+    assert folds.hiding_prompt("Where were we?") == {"a"}
+    assert folds.hiding_prompt("what is the capital of peru") == {*FOLDS, SHIPPED}
+    assert not folds.hiding_prompt("it dies at start")
 
 
 def test_the_fit_refuses_a_benchmark_that_is_not_there(fit):
     done = fit("bnech", LABELS)
     assert done.returncode == 2
     assert "bnech is not a folder" in done.stderr
-
-
-def test_any_folder_of_suites_is_scored_without_the_peers(run, small_bench):
-    done = run("eval/accuracy.py", small_bench, "--each")
-    assert done.returncode == 0, done.stderr
-
-    header, _, *lines = ([cell.strip() for cell in row.split("|")[1:-1]] for row in done.stdout.splitlines())
-    figures = {name: dict(zip(header[1:], cells, strict=True)) for name, *cells in lines}
-    assert sorted(figures) == ["a-week", "single", "starter"]
-    assert float(figures["starter"]["top-1"]) > 60
-    assert float(figures["a-week"]["recall"]) > 0

@@ -1,4 +1,4 @@
-"""Real prompts: beside people's own skills, beside public catalogues, and as those catalogues are reshaped."""
+"""Real prompts: beside people's own skills, and beside public catalogues in several shapes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

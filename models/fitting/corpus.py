@@ -115,7 +115,7 @@ class Corpus:
         return torch.from_numpy(np.array(measures, np.float32))
 
     def _index_words(self) -> None:
-        """Each message's terms, with their weights, and which skills hold each in their name and description."""
+        """Each message's terms with their weights, and which skills' names and descriptions hold each."""
         said = [np.unique(terms(text)) for text in self.texts]
         vocabulary = np.unique(np.concatenate(said))
         self._words = [(vocabulary.searchsorted(each), rarity(each).prod(axis=0)) for each in said]
@@ -144,7 +144,7 @@ def targets_of(prompt: Prompt, skills: Sequence[Skill]) -> Vectors:
 
 
 def _rows(source: Source) -> Iterator[Prompt]:
-    """The head reads each text alone. What a reply needs is therefore a label for the agent's message instead."""
+    """The head reads each text alone, so what a reply needs becomes a label for the agent's message."""
     for prompt in source.prompts:
         is_reply = prompt.move == "y" or (not prompt.move and len(prompt.text) <= ASSENT_CHARACTERS)
         if (offer := agent_part(prompt.agent_message, prompt.text)) and is_reply:

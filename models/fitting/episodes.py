@@ -138,7 +138,7 @@ class _Variations:
         return self._each("off topic", skills, (Prompt(text, ()) for text in self._some(texts, count)))
 
     def _subsets(self) -> Iterator[Episode]:
-        """In a broad catalogue, a request whose skills are absent needs none. In a vendor's, a sibling may do."""
+        """A request whose skills are absent needs none, unless a vendor's sibling skill may do."""
         is_broad = not (self._source.is_public and self._has_bodies)
         for _ in range(min(len(self._requests) // 12, 60)):
             needed = self._random.choice(self._requests).relevant or ()

@@ -51,7 +51,7 @@ class Folds:
             self._of_prompt[_key(text)].update([*FOLDS, SHIPPED])
 
     def hiding_prompt(self, text: str) -> set[str]:
-        """The fits that must not see a prompt, wherever it turns up and whatever its case and punctuation."""
+        """The fits that must not see a prompt, wherever it is and whatever its case and punctuation."""
         return self._of_prompt[_key(text)]
 
     def hiding_skill(self, skill: Skill) -> set[str]:

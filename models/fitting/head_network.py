@@ -91,14 +91,19 @@ class HeadNetwork(nn.Module):
         for name, layer in self.named_children():
             assert isinstance(layer, nn.Linear)
             weight, bias = layer.plain() if isinstance(layer, Standardized) else (layer.weight, layer.bias)
-            found |= {f"{name}.weight": weight.T.detach().half().numpy(), f"{name}.bias": bias[None].detach().numpy()}
+            found |= {
+                f"{name}.weight": weight.T.detach().half().numpy(),
+                f"{name}.bias": bias[None].detach().numpy(),
+            }
         return found
 
     def _dropped(self, values: Tensor) -> Tensor:
         return functional.dropout(values, DROPOUT, self.training)
 
 
-def log_odds(messages: Tensor, clauses: Tensor, message_of_clause: Tensor, skills: Tensor, overlaps: Tensor) -> Tensor:
+def log_odds(
+    messages: Tensor, clauses: Tensor, message_of_clause: Tensor, skills: Tensor, overlaps: Tensor
+) -> Tensor:
     """Indexed [message, skill]. `skill_router.routing.features` has the same sum, as the feature `head`."""
     whole, parts = messages[:, MATCH] @ skills[:, MATCH].T, clauses[:, MATCH] @ skills[:, MATCH].T
     best = whole.scatter_reduce(0, message_of_clause[:, None].expand_as(parts), parts, "amax")

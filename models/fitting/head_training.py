@@ -1,4 +1,4 @@
-"""Fitting the head: on prompts beside their catalogues, and on prompts and skills paired by their kinds of work."""
+"""Fitting the head: on prompts beside their catalogues, and on pairs made by kinds of work."""
 
 import zlib
 from collections import Counter
@@ -48,7 +48,9 @@ def fit_head(corpus: Corpus, fit: str, seed: int, effort: float) -> HeadNetwork:
 
     for _ in range(steps):
         parts = [_part(corpus, tasks[place]) for place in _drawn(task_weights, TASKS_PER_STEP).tolist()]
-        asking = torch.cat([_drawn(with_kinds, KIND_PROMPTS), remarks[torch.randperm(len(remarks))[:REMARKS]]])
+        asking = torch.cat(
+            [_drawn(with_kinds, KIND_PROMPTS), remarks[torch.randperm(len(remarks))[:REMARKS]]]
+        )
         offered = _drawn(offering, KIND_SKILLS)
         parts.append(Task("", asking, offered, _pair_targets(corpus.asked[asking], corpus.offered[offered])))
         loss = _loss(network, corpus, parts)
@@ -71,7 +73,10 @@ def _loss(network: HeadNetwork, corpus: Corpus, parts: Sequence[Task]) -> Tensor
     loss += KIND_WEIGHT * _cross_entropy(offers[:, KINDS], corpus.offered[columns])
     first = 0
     for part, skills in zip(parts, offers.split([len(part.skills) for part in parts]), strict=True):
-        owners, messages = batch.message_of_clause - first, intents[first : (first := first + len(part.messages))]
+        owners, messages = (
+            batch.message_of_clause - first,
+            intents[first : (first := first + len(part.messages))],
+        )
         is_own = (owners >= 0) & (owners < len(messages))
         overlaps = corpus.overlaps(part.messages, part.skills)
         scores = log_odds(messages, clauses[is_own], owners[is_own], skills, overlaps)

@@ -82,9 +82,7 @@ def read_labelled(bench: Path, labels: Path) -> Labelled:
     remarks += [Prompt(text, (), move="y") for text in _lines(labels.glob("replies.txt"))]
     no_skill = [row["query"] for row in _rows(bench.glob("no-skill/*.jsonl"))]
     offered = list(_offered(bench, labels, sources))
-    return Labelled(
-        sources, _asked(bench, labels, sources), offered, remarks, examples, no_skill
-    )
+    return Labelled(sources, _asked(bench, labels, sources), offered, remarks, examples, no_skill)
 
 
 def read_examples(labels: Path) -> dict[tuple[str, str], list[str]]:

@@ -1,4 +1,4 @@
-"""A sentence-transformers model with its vectors kept on disk, as fits and benchmarks meet a text many times."""
+"""A sentence-transformers model whose vectors are kept on disk, for fits and benchmarks."""
 
 import uuid
 from collections.abc import Sequence

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from skill_router import RouterError
-from skill_router.cases.lessons import Lesson, Written, add_lessons
+from skill_router.cases.lessons import Lesson, LessonsText, add_lessons
 from skill_router.configuration.config import LessonsFile
 
 
@@ -31,7 +31,11 @@ def test_a_line_with_bad_bytes_stops_no_other_and_survives_an_edit(file, bad, pl
     file.write_bytes(b"".join(rows))
     add_lessons(LessonsFile(file), [Lesson("thanks", ())])
     notes = []
-    assert [each.query for each in Written.read(LessonsFile(file)).lessons(notes)] == ["one", "two", "thanks"]
+    assert [each.query for each in LessonsText.read(LessonsFile(file)).lessons(notes)] == [
+        "one",
+        "two",
+        "thanks",
+    ]
     assert [note.cause for note in notes] == [f"line {place + 1}: it is not UTF-8 text"]
     assert file.read_bytes().startswith(b"".join(rows))
 
@@ -39,7 +43,7 @@ def test_a_line_with_bad_bytes_stops_no_other_and_survives_an_edit(file, bad, pl
 def test_a_projects_file_is_read_and_written_only_up_to_its_limit(file):
     of_project, notes = LessonsFile(file, file.parent), []
     file.write_text("x\n" * 500_000)
-    assert Written.read(of_project).lessons(notes) == []
+    assert LessonsText.read(of_project).lessons(notes) == []
     assert (len(notes), notes[-1].cause) == (1001, "from line 1001 on, it holds more than 1,000 lessons")
     with pytest.raises(RouterError, match="more than 1,000 lessons"):
         add_lessons(of_project, [Lesson("thanks", ())])
@@ -70,5 +74,5 @@ def test_concurrent_writers_that_are_killed_lose_no_lesson(file):
     add_lessons(LessonsFile(file), [Lesson("last", ())])
 
     notes = []
-    assert {each.query for each in Written.read(LessonsFile(file)).lessons(notes)} >= {*confirmed, "last"}
+    assert {each.query for each in LessonsText.read(LessonsFile(file)).lessons(notes)} >= {*confirmed, "last"}
     assert notes == []

@@ -12,6 +12,7 @@ import pytest
 
 from skill_router import Router, Skill
 from skill_router.routing.meaning import Meaning
+from skill_router.values.errors import MeaningUnavailable
 
 from .drivers import FRAMEWORKS, LOADERS, LOST, RAIN, WIPE, OpenAIAgents
 
@@ -229,6 +230,15 @@ def test_each_conversations_decisions_are_observed(agent):
 
 @pytest.mark.parametrize("framework", FRAMEWORKS)
 def test_a_failing_encoder_does_not_end_the_run(framework, tools, monkeypatch, caplog):
-    monkeypatch.setattr(Meaning, "matches", lambda *_: 1 / 0)
+    def fail(*_):
+        raise MeaningUnavailable(ConnectionError("no route"))
+
+    monkeypatch.setattr(Meaning, "read", fail)
     [request] = framework(tools, False).say(RAIN)
-    assert "get_weather" in request.tools and "ZeroDivisionError" in caplog.text
+    assert "get_weather" in request.tools and "ConnectionError" in caplog.text
+
+
+def test_a_bug_of_ours_in_ranking_is_raised(framework, tools, monkeypatch):
+    monkeypatch.setattr(Meaning, "matches", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        framework(tools, False).say(RAIN)

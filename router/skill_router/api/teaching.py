@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Self
 
-from skill_router.cases.lessons import Lesson, Written, add_lessons, remove_lessons
+from skill_router.cases.lessons import Lesson, LessonsText, add_lessons, remove_lessons
 from skill_router.configuration.config import LessonsFile
 from skill_router.values.errors import Diagnostic, RouterError
 
 
 @dataclass(frozen=True, slots=True)
 class Teaching:
-    written: tuple[Written, ...] = ()
+    written: tuple[LessonsText, ...] = ()
     unsaved: tuple[Lesson, ...] = ()
 
     def reading(self, files: Sequence[LessonsFile]) -> Self:
-        return replace(self, written=tuple(map(Written.read, files)))
+        return replace(self, written=tuple(map(LessonsText.read, files)))
 
     def lessons(self, diagnostics: list[Diagnostic]) -> list[Lesson]:
         """The project's lessons, then the user's, the oldest first. Bad lines go to `diagnostics`."""
@@ -49,7 +49,7 @@ class Teaching:
         return self._own_file.file if self._own_file else None
 
     @property
-    def _own_file(self) -> Written | None:
+    def _own_file(self) -> LessonsText | None:
         return next((written for written in reversed(self.written) if not written.file.project), None)
 
     def _required_file(self) -> LessonsFile:

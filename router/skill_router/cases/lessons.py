@@ -88,7 +88,7 @@ def _ids(names: str | Iterable[str], library: Library) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class LessonsText:
     """The text of a lessons file. It is quick to read and compare, as lines are parsed only on demand."""
 
     file: LessonsFile
@@ -203,7 +203,7 @@ def add_lessons(file: LessonsFile, lessons: Iterable[Lesson]) -> None:
 def remove_lessons(file: LessonsFile, numbers: Collection[int] = (), query: str = "") -> list[Lesson]:
     """Remove and return the lessons on these line numbers, and those for this message."""
     with _editing(file) as lines:
-        lessons = Written(file, "\n".join(lines)).lessons([])
+        lessons = LessonsText(file, "\n".join(lines)).lessons([])
         if unknown := set(numbers) - {lesson.line for lesson in lessons}:
             raise Unusable(f"line {min(unknown)} holds no lesson", "see skill-router lessons")
         removed = [lesson for lesson in lessons if lesson.line in numbers or lesson.query == query]
@@ -215,7 +215,7 @@ def remove_lessons(file: LessonsFile, numbers: Collection[int] = (), query: str 
 def revise_lessons(file: LessonsFile, query: str, revise: Callable[[list[Lesson]], list[Lesson]]) -> None:
     """Replace the lessons for one message in a single write, so that no other writer's change is lost."""
     with _editing(file) as lines:
-        old = [lesson for lesson in Written(file, "\n".join(lines)).lessons([]) if lesson.query == query]
+        old = [lesson for lesson in LessonsText(file, "\n".join(lines)).lessons([]) if lesson.query == query]
         for lesson in reversed(old):
             del lines[lesson.line - 1]
         lines += [lesson.to_json() for lesson in revise(old)]

@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from skill_router.cases.lessons import Lesson, Written, effective_lessons, remove_lessons
+from skill_router.cases.lessons import Lesson, LessonsText, effective_lessons, remove_lessons
 from skill_router.cli.options import add_library_options, lessons_file_of, lessons_files_of, locations_of
 from skill_router.cli.terminal import counted, excerpt, one_line, print_table, say
 from skill_router.configuration.config import LessonsFile
@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
         return 0
 
     diagnostics: list[Diagnostic] = []
-    lessons = Written.read(file).lessons(diagnostics)
+    lessons = LessonsText.read(file).lessons(diagnostics)
     if arguments.json:
         print(json.dumps([{"line": each.line} | json.loads(each.to_json()) for each in lessons], indent=2))
     else:
@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> int:
             print()
         print(one_line(f"{counted(len(lessons), 'lesson')} in {file.path}"), flush=True)
         for other in lessons_files_of(arguments)[:-1]:
-            if count := len(Written.read(LessonsFile(other)).lessons([])):
+            if count := len(LessonsText.read(LessonsFile(other)).lessons([])):
                 print(one_line(f"Also in force: {counted(count, 'lesson')} in {other}"), flush=True)
     config, scan = locations_of(arguments).read()
     effective_lessons(lessons, Library(scan, overrides=config.overrides), diagnostics)

@@ -14,7 +14,7 @@ from typing import TypeVar
 from skill_router.api.router import Router
 from skill_router.cases.case import Case
 from skill_router.cases.export import check_new, write_cases
-from skill_router.cases.lessons import Lesson, Written, add_lessons, is_in_config_folder
+from skill_router.cases.lessons import Lesson, LessonsText, add_lessons, is_in_config_folder
 from skill_router.cli.log import say_left_out
 from skill_router.cli.options import add_routing_options, lessons_file_of, router_at
 from skill_router.cli.terminal import counted, excerpt, one_line, print_table, say
@@ -161,7 +161,7 @@ def _save_cases(replay: Replay, file: Path) -> None:
 
 
 def _teach(replay: Replay, file: LessonsFile) -> None:
-    taught = {lesson.query for lesson in Written.read(file).lessons([])}  # never overrule the user's own
+    taught = {lesson.query for lesson in LessonsText.read(file).lessons([])}  # never overrule the user's own
     lessons = [lesson for lesson in replay.lessons() if lesson.query not in taught]
     repository = None if is_in_config_folder(file) else repository_of(file.path.parent)
     if new := _storable(lessons, replay, repository):

@@ -180,8 +180,8 @@ class Toolbox:
     def _cached(self, key: object, compute: Callable[[], tuple[Ranked, ...]]) -> tuple[Ranked, ...]:
         try:
             return self._index.results.get((key, self._allowed), compute)
-        except Exception as error:  # the caller's encoder may fail in any way, which must not end the run
-            logging.getLogger("skill_router").warning("no tools were ranked: %s", MeaningUnavailable(error))
+        except MeaningUnavailable as error:  # the caller's encoder is down, which must not end the run
+            logging.getLogger("skill_router").warning("no tools were ranked: %s", error)
             return ()
 
 

@@ -22,7 +22,7 @@ DAYS_KEPT = 366  # of counts by day; the totals go back further
 LOCK_SECONDS = 1  # the longest that a prompt waits to be counted
 MAX_COUNT = 1 << 53  # anything larger is damage
 
-# Shifts of a skill's log-odds. eval/usage.py measures their effect.
+# Shifts of a skill's log-odds. eval/accuracy.py measures their effect.
 MAX_RAISE, MAX_LOWERING = 1.5, 1.5
 IGNORED_FREELY, LOWERING_PER_POINTER = 4, 0.3
 

@@ -1,6 +1,6 @@
 """IBM's Granite embedding model, with int8 weights on ONNX Runtime.
 
-The hub has its weights but no ONNX file. The package has the graph, without weights, and they are joined here.
+The hub has its weights but no ONNX file, so the package has a graph without weights.
 """
 
 import json
@@ -20,7 +20,7 @@ GRANITE = PinnedModel(
     "d0638e6c9b1f30388df3fd3187951b547c422883",
     {"tokenizer.json": 25_301_672, "model.safetensors": 194_889_568},
 )
-GRAPH = Path(__file__).with_name("granite.onnx")  # written by models/fit.py
+GRAPH = Path(__file__).with_name("granite.onnx")  # written by models/graph.py
 FIRST_TOKENS, LAST_TOKENS = 72, 56  # all that is read of a long text: a request comes at either end
 LARGEST_WEIGHT = 64  # with 127, int8 products overflow on processors without VNNI
 
@@ -37,7 +37,7 @@ class Granite:
     def states(self, text: str) -> Vectors:
         """The hidden states after every third layer, indexed [token, layer, dimension].
 
-        A run takes one text. The int8 scales are set per run, so in a batch a text would depend on the others.
+        A run takes one text. The int8 scales are set per run, so texts in a batch would affect each other.
         """
         embeddings = floats(self._embeddings[[id for id, _ in self.tokens(text)]])
         states: Vectors = self._session.run(None, {"embeddings": embeddings[None]})[0][0]

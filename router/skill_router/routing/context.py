@@ -1,4 +1,4 @@
-"""The evidence that lies outside a message: earlier turns, the agent's last message, and the files at hand."""
+"""The evidence outside a message: earlier turns, the agent's last message, and the files at hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -49,7 +49,7 @@ def features(index: Index, message: Message, rows: Rows) -> Features:
 
 
 def overlaps(cosines: Vectors, weights: Vectors, found: Vectors) -> Vectors:
-    """The measures that the head was fitted beside, indexed [candidate, measure]. `found` is from `counts`."""
+    """The cosine and the shared words, indexed [candidate, measure]. `found` is from `counts`."""
     in_name, in_description = weights @ (found[[NAME, DESCRIPTION]] > 0)
     return np.column_stack(
         [12 * cosines, np.log1p(in_name), np.log1p(in_description), in_description / (weights.sum() + 0.3)]

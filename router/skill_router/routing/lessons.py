@@ -18,7 +18,7 @@ from skill_router.values.skill import Skill
 
 # The similarity at which a lesson starts to move a skill that it forbids, one that it only leaves out, and
 # one that it names as relevant. Lowering either of the first two raises precision, but lowering the
-# second also silences unrelated skills. eval/lessons.py measures both effects.
+# second also silences unrelated skills. eval/accuracy.py measures the gain.
 FORBIDDEN, LEFT_OUT, RELEVANT = 0.25, 0.4, 0.5
 SAME = 0.95  # the similarity at which the lesson alone decides
 NEAREST = 8  # only so many lessons pull, which bounds the time for a message

@@ -75,7 +75,7 @@ class Meaning:
     def matches(
         self, text: str, earlier: Sequence[str], barred: Barred, session: Session = NO_SESSION
     ) -> list[Match]:
-        """Best first. A barred skill is no rival to the others, and is listed only if it would be selected."""
+        """Best first. A barred skill is no rival to others, and is listed only if it would be selected."""
         if not text:
             return []
         message, context = self.read(text), self.context(text, earlier, session)

@@ -6,7 +6,7 @@ from skill_router.routing.tuning import Tuning
 from skill_router.values.decision import Sensitivity
 from skill_router.values.errors import RouterError
 
-# Each multiplies the odds of a threshold. eval/lessons.py measures their precision and recall.
+# Each multiplies the odds of a threshold. eval/accuracy.py measures their precision and recall.
 ODDS: dict[Sensitivity, float] = {"quiet": 2.5, "balanced": 1, "eager": 0.4}
 
 

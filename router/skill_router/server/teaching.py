@@ -7,7 +7,7 @@ from dataclasses import replace
 from fastapi import APIRouter, Depends, HTTPException
 
 from skill_router.api.router import Router
-from skill_router.cases.lessons import Lesson, Written, merged, query_of, revise_lessons
+from skill_router.cases.lessons import Lesson, LessonsText, merged, query_of, revise_lessons
 from skill_router.configuration.config import LessonsFile
 from skill_router.library.library import Library
 from skill_router.server.schemas import MarkRequest, Marks, MessageRequest, Problem, SavedIn, TeachRequest
@@ -54,7 +54,9 @@ def teaching_endpoints(router: Router, allowed: bool) -> APIRouter:
 
 
 def _editable_lessons(router: Router) -> list[Lesson]:
-    return Written.read(LessonsFile(file)).lessons([]) if (file := router.lessons_file) else router.lessons
+    return (
+        LessonsText.read(LessonsFile(file)).lessons([]) if (file := router.lessons_file) else router.lessons
+    )
 
 
 def _as_one(lessons: Iterable[Lesson], query: str, library: Library) -> Lesson:

@@ -1,4 +1,7 @@
-"""Granite's network (ModernBERT) as an ONNX graph. Its weights are left out, for `Granite` to supply."""
+"""Rewrite the package's ONNX graph of Granite's network (ModernBERT): python models/graph.py
+
+The weights are left out, for `Granite` to supply.
+"""
 
 from typing import Any
 
@@ -50,13 +53,6 @@ def write_graph() -> None:
     GRAPH.write_bytes(graph.model(graph.op("Concat", *kept, axis=2)).SerializeToString())
 
 
-def rotations(theta: int) -> list[Any]:
-    """The cosines and sines of rotary position embedding, indexed [position, frequency]."""
-    size = WIDTH // HEADS
-    angles = PLACES[:, None] * theta ** -(np.arange(0, size, 2) / size)
-    return [function(angles).astype(np.float32) for function in (np.cos, np.sin)]
-
-
 class _Graph:
     def __init__(self) -> None:
         self._shapes = {name: each.shape for name, each in read_tensors(GRANITE.files(True)[1]).items()}
@@ -79,7 +75,12 @@ class _Graph:
 
     def rotations(self, theta: int) -> list[str]:
         """The first position, and the cosines and sines of rotary position embedding."""
-        return [self.constant([0]), *map(self.constant, rotations(theta))]
+        size = WIDTH // HEADS
+        angles = PLACES[:, None] * theta ** -(np.arange(0, size, 2) / size)
+        return [
+            self.constant([0]),
+            *(self.constant(each(angles).astype(np.float32)) for each in (np.cos, np.sin)),
+        ]
 
     def norm(self, values: str, name: str | None = None) -> str:
         ones = np.ones(WIDTH, np.float32)
@@ -104,3 +105,7 @@ class _Graph:
         tensor.external_data.add(key="location", value="supplied")
         self._tensors.append(tensor)
         return name
+
+
+if __name__ == "__main__":
+    write_graph()
