@@ -44,14 +44,14 @@ class Folds:
                 table = in_field if source.kind == "field" else self._of_skill
                 table[_key(skill.description)].add(fold_of(source.name))
             never_fitted += _scored_everywhere(source)
-        # Popular skills recur between people, as they will for users. Only those of one fold are hidden from it.
+        # Popular skills recur between people, as they will for users, so only the others are hidden.
         for key, folds in in_field.items():
             self._of_skill[key] |= folds if len(folds) == 1 else set()
         for text in never_fitted:
             self._of_prompt[_key(text)].update([*FOLDS, SHIPPED])
 
     def hiding_prompt(self, text: str) -> set[str]:
-        """The fits that must not see a prompt, wherever it is and whatever its case and punctuation."""
+        """The fits that must not see a prompt, whatever its source, case and punctuation."""
         return self._of_prompt[_key(text)]
 
     def hiding_skill(self, skill: Skill) -> set[str]:
