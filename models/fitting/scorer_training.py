@@ -11,8 +11,8 @@ from fitting.episodes import Episode
 from fitting.rows import Row
 from fitting.scorer_network import ScorerNetwork
 
-STEPS, BATCH, RATE, DECAY = 2500, 128, 6e-3, 0.05
-RANK_WEIGHT = 0.5
+STEPS, BATCH, RATE, DECAY = 1200, 128, 6e-3, 0.5
+RANK_WEIGHT = 1
 # How much one episode counts. Real prompts count most, and most of all beside the person's own skills.
 SOURCE_WEIGHTS = {
     "field": 2.5,

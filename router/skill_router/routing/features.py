@@ -76,6 +76,7 @@ def _by_cosine(index: Index, message: Embedding, rows: Rows, best: Vectors) -> F
     centroid = index.cosine_scale.scaled(index.centroids_at(rows) @ message.vectors.T)
     return {
         "cosine": centroid[:, 0],
+        "cosine_lead": centroid[:, 0] - centroid[:, 0].max(),
         "heading_cosine": heading[:, 0],
         "clause_cosine": centroid.max(axis=1),
         "clause_lead": (centroid - centroid.max(axis=0)).max(axis=1),  # 0 for the best of some clause
@@ -108,6 +109,7 @@ def _by_words(index: Index, words: WeightedWords, rows: Rows, found: Vectors) ->
         "exclusions_cover": weighted[EXCLUSIONS] / words.mass,
         "excluded_words": _relative((words.idf * (0.3 + words.rarity_in_skills)) @ strength[EXCLUSIONS]),
         "text_words": np.log1p(weighted[TEXT]),
+        "text_relative": _relative(weighted[TEXT]),
         "text_cover": weighted[TEXT] / words.mass,
         "text_distinctive": distinctive[TEXT] @ strength[TEXT],
         "text_length": np.log1p(lengths[TEXT]),
