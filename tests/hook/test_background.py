@@ -97,6 +97,20 @@ def test_no_prompt_loads_the_model_while_its_skills_are_being_indexed(mine, proj
     assert Routers().get(locations).skills  # the indexer was killed
 
 
+def test_doctor_says_when_the_background_is_already_preparing_the_hook(
+    installed, command, project, monkeypatch
+):
+    def not_ready(*_):
+        raise NotReady("the model is not downloaded yet")
+
+    installed("claude")
+    monkeypatch.setattr("skill_router.cli.doctor.ready_router", not_ready)
+    (note := background.attempt_for(locations_for(HOSTS["claude"], project))).write()
+    with writing_alone(note.path):
+        assert "under way in the background" in command("doctor", "claude")[1]
+    assert "install claude prepares it" in command("doctor", "claude")[1]
+
+
 def test_one_projects_failed_run_delays_no_other(mine, ask, background_done, write, home, monkeypatch):
     monkeypatch.setenv("SKILL_ROUTER_RESIDENT", "off")
     broken = write({".git/HEAD": "", ".claude/skills/own/SKILL.md": skill("Its own.")}, home / "broken")

@@ -64,7 +64,10 @@ def _examine(host: Host, cwd: Path, in_detail: bool) -> Iterator[Finding]:
         if installed:
             ready_router(locations)
     except state.NotReady as error:
-        yield PROBLEM, f"the hook is silent, as {error}; skill-router install {host.name} prepares it"
+        fix = f"skill-router install {host.name} prepares it"
+        if background.is_running(locations):
+            fix = "that is under way in the background"
+        yield PROBLEM, f"the hook is silent, as {error}; {fix}"
     except RouterError as error:
         yield PROBLEM, str(error)
 
