@@ -26,7 +26,9 @@ KINDS = {
     "loads": "loads in earlier sessions",
     "ignored": "pointers ignored in earlier sessions",
 }
-VARIANTS = {title: (kind,) for kind, title in KINDS.items()} | {"all, as in the hook": tuple(KINDS)}
+VARIANTS = {title: (kind,) for kind, title in KINDS.items()} | {
+    "all but the first, as in the hook": (*KINDS,)[1:]
+}
 
 
 def evidence(bench: Bench) -> str:

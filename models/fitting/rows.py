@@ -54,7 +54,7 @@ def rows_of(episodes: Sequence[Episode], encoder: Encoder, scorer: Scorer) -> It
             meaning = Meaning(skills, indexer.index(skills), encoder, scorer, scorer.tuning)
         prompt = episode.prompt
         message = meaning.read(prompt.text)
-        context = meaning.context(prompt.text, prompt.earlier, Session(prompt.agent_message, prompt.files))
+        context = meaning.context(prompt.text, Session(prompt.earlier, prompt.agent_message, prompt.files))
         rows = meaning.candidates(message, context)
         found = features(meaning.index, message, rows) | context.features(meaning.index, message, rows)
         candidates = [skills[row] for row in rows]

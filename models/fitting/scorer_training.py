@@ -11,22 +11,22 @@ from fitting.episodes import Episode
 from fitting.rows import Row
 from fitting.scorer_network import ScorerNetwork
 
-STEPS, BATCH, RATE, DECAY = 1200, 128, 6e-3, 0.5
+STEPS, BATCH, RATE, DECAY = 1400, 128, 6e-3, 0.5
 RANK_WEIGHT = 1
 # How much one episode counts. Real prompts count most, and most of all beside the person's own skills.
 SOURCE_WEIGHTS = {
-    "field": 2.5,
-    "sessions": 1,
-    "projects": 0.6,
-    "written": 0.8,
+    "field": 3.5,
+    "sessions": 1.3,
+    "projects": 0.3,
+    "written": 0.5,
+    "suites": 1,
+    "tools": 1.2,
+    "languages": 1.2,
     "dialogues": 1.5,
-    "languages": 0.8,
-    "suites": 0.8,
-    "tools": 0.8,
-    "catalogues": 0.6,
+    "catalogues": 0.8,
     "library": 0.5,
 }
-VARIATION_WEIGHTS = {"off topic": 2.0}
+VARIATION_WEIGHTS = {"off topic": 4.0}
 
 
 def fit_scorer(episodes: Sequence[Episode], rows: Sequence[Row], effort: float = 1) -> dict[str, Any]:

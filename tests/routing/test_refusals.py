@@ -54,6 +54,7 @@ def route(router_of):
         *("do not, under any circumstances, use the pdf skill", "if possible don't rely on the pdf skill"),
         *("it isn't working (don't use the pdf skill)", "use neither the deck skill nor the pdf skill"),
         *("turn the pdf skill off", "pdf skill not needed", "no skills please", "anything except @pdf"),
+        *("hold off on @pdf", "ditch @pdf"),
         *("if possible skip @pdf", "if you can do it without @pdf", "if you don't mind skip the pdf skill"),
         *("that did not help now stop using @pdf", "it didn't work try without @pdf", "not sure skip @pdf"),
         *("that didn't help do it without @pdf", "I don't know why just avoid @pdf", "never mind @pdf"),

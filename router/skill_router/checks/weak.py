@@ -99,7 +99,7 @@ class _Judge:
     def _trial(self, skill: Skill, request: str) -> Trial:
         meaning, row = self._meaning, self.rows[skill.id]
         embedding = meaning.read(request).embedding
-        matches = [m for m in meaning.matches(request, (), _is_manual) if not m.barred]
+        matches = [m for m in meaning.matches(request, _is_manual) if not m.barred]
         confidence = next((match.confidence for match in matches if match.id == skill.id), 0)
         # Not `@`, for which BLAS would start threads.
         closeness = meaning.index.cosine_scale.scaled(

@@ -23,8 +23,8 @@ LOCK_SECONDS = 1  # the longest that a prompt waits to be counted
 MAX_COUNT = 1 << 53  # anything larger is damage
 
 # Shifts of a skill's log-odds. eval/accuracy.py measures their effect.
-MAX_RAISE, MAX_LOWERING = 1.5, 1.5
-IGNORED_FREELY, LOWERING_PER_POINTER = 4, 0.3
+RAISE_PER_LOG_LOAD, MAX_RAISE = 0.7, 1.0
+IGNORED_FREELY, LOWERING_PER_POINTER, MAX_LOWERING = 4, 0.3, 1.5
 
 # How a skill came to be loaded: the user typed its name, the agent chose it, or it followed a pointer.
 LoadKind = Literal["named", "unaided", "followed"]
@@ -40,7 +40,7 @@ def prior(independent_loads: int, ignored_in_a_row: int) -> float:
 
     Loads that followed a pointer are not among `independent_loads`, so pointers never lead to more pointers.
     """
-    raised = min(math.log1p(independent_loads), MAX_RAISE)
+    raised = min(RAISE_PER_LOG_LOAD * math.log1p(independent_loads), MAX_RAISE)
     lowered = min(LOWERING_PER_POINTER * max(0, ignored_in_a_row - IGNORED_FREELY), MAX_LOWERING)
     return raised - lowered
 

@@ -67,18 +67,16 @@ class Meaning:
     def read(self, text: str) -> Message:
         return self._message(message_part(text))
 
-    def context(self, text: str, earlier: Sequence[str], session: Session) -> Context:
-        turns = [self._turn(message_part(turn)) for turn in earlier[:FOLLOWED_TURNS] if turn]
+    def context(self, text: str, session: Session) -> Context:
+        turns = [self._turn(message_part(turn)) for turn in session.earlier[:FOLLOWED_TURNS] if turn]
         offer = agent_part(session.agent_message, text)
         return Context(turns, self._turn(message_part(offer)).probabilities if offer else {}, session.files)
 
-    def matches(
-        self, text: str, earlier: Sequence[str], barred: Barred, session: Session = NO_SESSION
-    ) -> list[Match]:
+    def matches(self, text: str, barred: Barred, session: Session = NO_SESSION) -> list[Match]:
         """Best first. A barred skill is no rival to others, and is listed only if it would be selected."""
         if not text:
             return []
-        message, context = self.read(text), self.context(text, earlier, session)
+        message, context = self.read(text), self.context(text, session)
         rows = self.candidates(message, context, barred)
         skills = [self.skills[row] for row in rows]
         allowed = np.array([not barred(skill) for skill in skills])

@@ -28,8 +28,8 @@ _UNWANTED = (
     rf"(?: (?:you )?to {_USE})?|no need(?: for)?|no more|never\s*mind"
 )
 _DISMISS = (
-    r"leave out|(?:turn|switch) off|forget(?: about)?|(?:stay|keep) away from|steer clear of|get rid of"
-    r"|exclude|omit|unload|deactivate|skip|ignore|avoid|disable|drop|(?:mind|try) (?:skipp|avoid|ignor)ing"
+    r"leave out|(?:turn|switch) off|forget(?: about)?|(?:stay|keep) away from|steer clear of|get rid of|hold off on"
+    r"|exclude|omit|unload|deactivate|skip|ignore|avoid|disable|drop|ditch|(?:mind|try) (?:skipp|avoid|ignor)ing"
 )
 _OTHER_LANGUAGES = (
     r"no uses|não use|s(?:in|em)(?: usar)?|sans(?: utiliser)?|n'utilisez? pas|ohne|nicht|non usare|senza"

@@ -19,7 +19,7 @@ from skill_router.library.tools import tools_of
 from skill_router.library.trust import is_trusted, may_change
 from skill_router.routing.budget import Form, Limits, Packing
 from skill_router.routing.lessons import Advice, Lessons
-from skill_router.routing.meaning import FOLLOWED_TURNS, Match, Meaning
+from skill_router.routing.meaning import Match, Meaning
 from skill_router.routing.parsed_message import ParsedMessage, parse_message
 from skill_router.routing.picks import Pick, Picks, restriction
 from skill_router.routing.refusals import REMEMBERED_TURNS, Refusals
@@ -52,6 +52,7 @@ class RouteOptions(TypedDict, total=False):
     sensitivity: Sensitivity | None
     files: Sequence[StrPath]
     markers: Sequence[str]  # a project's go.mod, package.json and the like: evidence for meaning only
+    follow_ups: bool  # false keeps the user's earlier turns out of the evidence for meaning
     entity: str | None
     module: str | None
     variables: Mapping[str, str] | None
@@ -134,12 +135,13 @@ class Snapshot:
         files = options.get("files") or ()
         paths = list(map(str, [files] if isinstance(files, str | PathLike) else files))
         markers, priors = options.get("markers", ()), options.get("priors") or {}
+        followed = [turn.text for turn in turns[1:]] if options.get("follow_ups", True) else []
         return Request(
             typed=typed,
             turns=turns,
             refusals=Refusals(self.library, turns),
             situation=Situation(paths, options.get("entity"), options.get("module")),
-            session=Session(agent_text(history), [*paths, *markers], priors),
+            session=Session(followed, agent_text(history), [*paths, *markers], priors),
             sensitivity=checked(options.get("sensitivity") or self.config.sensitivity),
         )
 
@@ -152,16 +154,14 @@ class Snapshot:
 
     def _matches(self, request: Request) -> tuple[list[Match], Advice]:
         """The skills that match by meaning, best first, and what the lessons say about the message."""
-        message, session = request.typed, request.session
-        text, *earlier = (turn.text for turn in request.turns[: 1 + FOLLOWED_TURNS])
+        text, session = request.turns[0].text, request.session
         meaning, skills = self.meaning and self.meaning.at(request.sensitivity), self.library.skills
         # Refused skills stay among the candidates. Otherwise an unrelated skill would rank first instead.
         barred = partial(restriction, situation=request.situation)
+        matches = meaning.matches(text, barred, session) if meaning else []
         if not (meaning and text and self.lessons):
-            matches = meaning.matches(text, earlier, barred, session) if meaning else []
             return matches, Advice((), skills)
-        advice = self.lessons.advice(message, meaning.read(text).embedding, skills)
-        matches = meaning.matches(text, earlier, barred, session)
+        advice = self.lessons.advice(request.typed, meaning.read(text).embedding, skills)
         return advice.applied(matches, meaning.tuning, barred), advice
 
     def _picks(self, request: Request, matches: Sequence[Match], advice: Advice) -> Picks:
