@@ -26,9 +26,7 @@ KINDS = {
     "loads": "loads in earlier sessions",
     "ignored": "pointers ignored in earlier sessions",
 }
-VARIANTS = {title: (kind,) for kind, title in KINDS.items()} | {
-    "all but the first, as in the hook": (*KINDS,)[1:]
-}
+VARIANTS = {title: (kind,) for kind, title in KINDS.items()} | {"all, as in the hook": tuple(KINDS)}
 
 
 def evidence(bench: Bench) -> str:

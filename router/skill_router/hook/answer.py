@@ -166,7 +166,6 @@ def decide(
         files=evidence.files,
         markers=markers,
         priors=priors,
-        follow_ups=False,  # a task's skill has had its pointer, and earlier prompts lower recall for new ones
     )
     parsed = parse_message(text, snapshot.library)
     if memory.refusal_history:

@@ -52,7 +52,6 @@ class RouteOptions(TypedDict, total=False):
     sensitivity: Sensitivity | None
     files: Sequence[StrPath]
     markers: Sequence[str]  # a project's go.mod, package.json and the like: evidence for meaning only
-    follow_ups: bool  # false keeps the user's earlier turns out of the evidence for meaning
     entity: str | None
     module: str | None
     variables: Mapping[str, str] | None
@@ -135,13 +134,13 @@ class Snapshot:
         files = options.get("files") or ()
         paths = list(map(str, [files] if isinstance(files, str | PathLike) else files))
         markers, priors = options.get("markers", ()), options.get("priors") or {}
-        followed = [turn.text for turn in turns[1:]] if options.get("follow_ups", True) else []
+        earlier_texts = [turn.text for turn in turns[1:]]
         return Request(
             typed=typed,
             turns=turns,
             refusals=Refusals(self.library, turns),
             situation=Situation(paths, options.get("entity"), options.get("module")),
-            session=Session(followed, agent_text(history), [*paths, *markers], priors),
+            session=Session(earlier_texts, agent_text(history), [*paths, *markers], priors),
             sensitivity=checked(options.get("sensitivity") or self.config.sensitivity),
         )
 
