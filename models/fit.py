@@ -87,6 +87,7 @@ class Fit:
             return
         random = Random(0)
         kept = [each for each in self.episodes if _sets_thresholds(each) or random.random() < 0.4]
+        kept = [each for each in kept if each.source.kind != "work"]  # these teach when to trust the head
         encoder, (messages, skills) = CachedEncoder(OTHER_MODEL, self.work / "vectors"), texts_of(kept)
         encoder.encode([*messages, *(part for text in messages for part in clauses(text))], query=True)
         encoder.encode(skills, query=False)

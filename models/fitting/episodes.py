@@ -12,10 +12,12 @@ from fitting.folds import OFF_TOPIC_SUITES
 from fitting.labelled import Labelled, Prompt, Source
 from skill_router import Skill
 from skill_router.index.passages import passages
+from skill_router.index.terms import words
 
 T = TypeVar("T")
 Catalogue = tuple[Skill, ...]
 
+KIND_CATALOGUES = 250
 MOST_PROMPTS = 1000  # of a source that has no sessions
 SUBSET_SIZES = (1, 2, 3, 5, 10, 20, 60)
 JOINS = (" Also, ", " and ", ", then ", ". ", "\n- ")
@@ -42,7 +44,25 @@ def episodes(labelled: Labelled) -> list[Episode]:
         variations = _Variations(source, labelled, random)
         is_sessions = source.kind in ("field", "sessions", "projects", "written", "dialogues")
         found += variations.of_sessions() if is_sessions else variations.of_requests(library)
-    return found
+    return [*found, *_by_kinds(labelled, random)]
+
+
+def _by_kinds(labelled: Labelled, random: Random) -> Iterator[Episode]:
+    """Small catalogues, and prompts that use a word of a skill name, whether or not they ask for it."""
+    known = {prompt.text for source in labelled.sources if source.is_public for prompt in source.prompts}
+    said = {text: set(words(text)) for text in labelled.asked if text not in known}
+    offered = [each for each in labelled.offered if not each[0].path]
+    weights = [4 if general else 1 for _, general, _ in offered]
+    for number in range(min(KIND_CATALOGUES, len(offered))):
+        drawn = random.choices(offered, weights, k=random.choice([3, 6, 12, 25]))
+        kinds = {skill.id: general for skill, general, _ in drawn}
+        skills = tuple({skill.id: skill for skill, _, _ in drawn}.values())
+        names = {word for skill in skills for word in words(passages(skill).name)}
+        texts = [text for text, own in said.items() if own & names]
+        source = Source(f"work-{number}", "work", skills, ())
+        for text in random.sample(texts, min(len(texts), 30)):
+            asked, nearby = ([id for id in kinds if set(kinds[id]) & set(of)] for of in labelled.asked[text])
+            yield Episode("kinds", source, skills, Prompt(text, asked, nearby))
 
 
 def alone(prompt: Prompt) -> Prompt:

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from skill_router.routing.scorer import NO_RIVAL
 
-MEMBERS, HIDDEN, COMPARED = 3, 48, 16
+MEMBERS, HIDDEN, COMPARED = 4, 48, 16
 
 
 class Stacked(nn.Module):

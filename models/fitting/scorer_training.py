@@ -25,8 +25,9 @@ SOURCE_WEIGHTS = {
     "dialogues": 1.5,
     "catalogues": 0.8,
     "library": 0.5,
+    "work": 3,
 }
-VARIATION_WEIGHTS = {"off topic": 4.0}
+VARIATION_WEIGHTS = {"off topic": 4, "exclusions": 3, "remark": 2, "subset": 0.4}
 
 
 def fit_scorer(episodes: Sequence[Episode], rows: Sequence[Row], effort: float = 1) -> dict[str, Any]:

@@ -27,7 +27,7 @@ def figures(metrics):
 
 def assert_rows_are_real_runs(suite):
     points = operating_points(evaluate(suite))
-    assert len({point.metrics["count"].value for point in points}) > 1
+    assert len({str(figures(point.metrics)) for point in points}) > 1
     for point in (point for point in points if not point.current):
         assert main(["tune", "--threshold", str(point.threshold), "--config", str(suite.config)]) == 0
         assert figures(point.metrics) == pytest.approx(figures(evaluate(suite).metrics)), point.threshold

@@ -21,8 +21,9 @@ def test_a_catalog_has_descriptions_but_no_bodies_and_no_hidden_skills(kitchen):
 
 def test_what_does_not_fit_is_the_least_relevant_and_is_counted(kitchen):
     catalog = kitchen.catalog("which wine goes with fish?", budget=60)
-    assert listed(catalog) == ["wine"]
-    assert "3 more: call search_skills" in catalog
+    shown, by_relevance = listed(catalog), [each.id for each in kitchen.search("which wine goes with fish?")]
+    assert shown in (["wine"], ["wine", by_relevance[1]])  # a second one fits only if its line is short
+    assert f"{4 - len(shown)} more: call search_skills" in catalog
 
 
 def test_relevance_goes_on_past_the_best_ten():

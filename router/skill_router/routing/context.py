@@ -86,8 +86,10 @@ class Context:
             "language_in_name": self._language_in_name(index, rows),
         }
         last = self.turns[0].probabilities if self.turns else {}
+        intents = message.embedding.intents
+        goes_on = 1 - intents[0, MOVES.stop - 1] if intents.size else 1  # a closing ends the task at hand
         for name, probabilities in (("topic", self.topic), ("last", last), ("offered", self.offered)):
-            own = np.sqrt([probabilities.get(row, 0) for row in rows.tolist()])
+            own = np.sqrt([goes_on * probabilities.get(row, 0) for row in rows.tolist()])
             best = max(probabilities.values(), default=0) ** 0.5
             result |= {name: own, f"best_{name}": best, f"{name}_share": (own / (best + 0.02)) ** 2}
         return result

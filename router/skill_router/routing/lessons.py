@@ -72,7 +72,7 @@ class Lessons:
         self._by_project = np.array([lesson.by_project for lesson in lessons])
         self._rows_of: dict[str, list[int]] = {}
         for row, lesson in enumerate(lessons):
-            self._rows_of.setdefault(lesson.query, []).append(row)
+            self._rows_of.setdefault(lesson.query.casefold(), []).append(row)
 
     def advice(self, message: str, embedding: Embedding, skills: Mapping[str, Skill]) -> "Advice":
         """For a message, in a call that may select these skills."""
@@ -88,11 +88,13 @@ class Lessons:
         """In rising precedence: the user's over a project's, then the more similar, then the newer."""
         similarity = _cosines(self._directions, embedding.vectors[0] - self._centre)
         # Messages must be alike in subject and in the work asked for. By one alone, precision falls.
+        # A close rewording counts whatever its intent, which is noise if the message names no work.
         if embedding.intents.size:
-            similarity = np.sqrt(similarity * _cosines(self._intents, embedding.intents[0, MATCH]))
+            in_both = np.sqrt(similarity * _cosines(self._intents, embedding.intents[0, MATCH]))
+            similarity = np.maximum(in_both, similarity**2)
         similarity = np.minimum(similarity.astype(float), SAME)
         # Equal text matches fully even if the vectors differ, as they do after a refusal or paste is cut.
-        similarity[self._rows_of.get(query_of(message), [])] = SAME
+        similarity[self._rows_of.get(query_of(message).casefold(), [])] = SAME
         for among in (self._by_project, ~self._by_project):
             rows = np.flatnonzero(among & (similarity > FORBIDDEN))
             for row in rows[np.argsort(similarity[rows], kind="stable")[-NEAREST:]]:

@@ -79,6 +79,14 @@ COMPLAINT = _compile(
     r"|nothing works) $"
 )
 
+# A clause that forbids work, such as "do not open a PR yet". Verbs of knowing and feeling forbid nothing.
+PROHIBITION = _compile(
+    r"(?:^|(?<=[,.;:!?\n(—])|(?<=\bbut\s)|(?<=\band\s))[^\S\n]{0,4}(?:(?:please|ok|okay|no|also|just) ){0,2}"
+    r"(?:don'?t|do not|let's not|no need to|(?:I|we) (?:don'?t|do not) want (?:you )?to) "
+    r"(?!(?:forget|hesitate|know|understand|see|get|think|have|mind|care|remember|like|seem|work|you|we|I)\b)"
+    r"(?:(?!\b(?:but|just|only|instead|until|before|without|and then)\b|\s-\s)[^,.;:!?\n—)]|\.(?=\w)){1,200}"
+)
+
 # The names of skills.
 
 _SKILL = r"(?:(?:skills?|habilidad|compétence|навык)\b|(?:这个)?技能|スキル)"

@@ -19,9 +19,10 @@ from skill_router.library.tools import tools_of
 from skill_router.library.trust import is_trusted, may_change
 from skill_router.routing.budget import Form, Limits, Packing
 from skill_router.routing.lessons import Advice, Lessons
-from skill_router.routing.meaning import Match, Meaning
+from skill_router.routing.meaning import FOLLOWED_TURNS, Match, Meaning
 from skill_router.routing.parsed_message import ParsedMessage, parse_message
 from skill_router.routing.picks import Pick, Picks, restriction
+from skill_router.routing.reading import without_prohibitions
 from skill_router.routing.refusals import REMEMBERED_TURNS, Refusals
 from skill_router.routing.search import search
 from skill_router.routing.sensitivity import checked
@@ -134,7 +135,7 @@ class Snapshot:
         files = options.get("files") or ()
         paths = list(map(str, [files] if isinstance(files, str | PathLike) else files))
         markers, priors = options.get("markers", ()), options.get("priors") or {}
-        earlier_texts = [turn.text for turn in turns[1:]]
+        earlier_texts = [without_prohibitions(turn.text) for turn in turns[1 : 1 + FOLLOWED_TURNS]]
         return Request(
             typed=typed,
             turns=turns,
@@ -147,17 +148,16 @@ class Snapshot:
     def _try_matches(self, request: Request) -> tuple[list[Match], Advice, tuple[str, ...]]:
         """With warnings. If the encoder fails, routing goes on without meaning."""
         try:
-            return *self._matches(request), ()
+            return *self._matches(request, without_prohibitions(request.turns[0].text)), ()
         except MeaningUnavailable as error:
             return [], Advice((), self.library.skills), (f"{error}, so only mentions and triggers count",)
 
-    def _matches(self, request: Request) -> tuple[list[Match], Advice]:
+    def _matches(self, request: Request, text: str) -> tuple[list[Match], Advice]:
         """The skills that match by meaning, best first, and what the lessons say about the message."""
-        text, session = request.turns[0].text, request.session
         meaning, skills = self.meaning and self.meaning.at(request.sensitivity), self.library.skills
         # Refused skills stay among the candidates. Otherwise an unrelated skill would rank first instead.
         barred = partial(restriction, situation=request.situation)
-        matches = meaning.matches(text, barred, session) if meaning else []
+        matches = meaning.matches(text, barred, request.session) if meaning else []
         if not (meaning and text and self.lessons):
             return matches, Advice((), skills)
         advice = self.lessons.advice(request.typed, meaning.read(text).embedding, skills)
@@ -209,7 +209,7 @@ class Snapshot:
     def search(self, message: str, history: Iterable[Message], k: int) -> tuple[Ranked, ...]:
         """The best `k` skills that the user has not refused, with no threshold and no budget."""
         request = self._request(message, history, {"sensitivity": "balanced"})
-        matches, _ = self._matches(request)
+        matches, _ = self._matches(request, request.turns[0].text)
         by_id = {match.id: match for match in matches}
 
         def is_refused(skill: Skill) -> bool:
