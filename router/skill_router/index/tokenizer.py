@@ -38,10 +38,11 @@ class Tokenizer:
         return [(START, 0), *found, (END, len(text))]
 
     def _merged(self, word: str) -> list[int]:
-        parts = [word] if word in self._ids else list(word)
+        # The vocabulary lacks some bytes, such as most control characters.
+        parts = [word] if word in self._ids else [byte for byte in word if byte in self._ids]
         while len(parts) > 1:
             rank, place = min((self._ids.get(a + b, START), i) for i, (a, b) in enumerate(pairwise(parts)))
             if rank == START:
                 break
             parts[place : place + 2] = [parts[place] + parts[place + 1]]
-        return [self._ids[part] for part in parts if part in self._ids]
+        return [self._ids[part] for part in parts]
