@@ -7,10 +7,9 @@ import numpy as np
 from skill_router.checks.finding import Finding
 from skill_router.routing.meaning import Meaning
 
-# On the `CosineScale`; a cosine of 0.83 under the default model. On the skill suites, a neighbour this close
-# took first place from the right skill in 7% of its cases, and one from 2.0 up to here in 2%. Shared words
-# told no more. Lower cuts flag whole product families: 146 pairs there at 2.3, against 23.
-ALIKE = 2.6
+# On the `CosineScale`; a cosine of 0.79 under the default model. A renamed or reworded copy scores about 2.4.
+# Among the 520 skills of six suites this flags 26 pairs. Lower cuts flag whole product families: 150 at 1.87.
+ALIKE = 2.15
 ROWS_AT_ONCE = 256  # so that memory grows with the library, not with its square
 
 
