@@ -72,6 +72,18 @@ def test_the_command_needs_only_the_folder(run, write, skills):
         assert "Skills that no case covers\n  bread\n  sql\n" in out
 
 
+def test_a_repositorys_plugins_are_read_beside_its_skills_and_its_documents_are_not(write, skills):
+    files = {
+        "skills/pdf/evals/evals.json": '["merge them"]',
+        "plugins/kitchen/skills/tea/SKILL.md": "Brew tea.",
+        "plugins/kitchen/skills/tea/evals/evals.json": '["a cup, please"]',
+        "docs/guide.md": "---\ndescription: How to contribute.\n---\nFork it.",
+    }
+    suite = read_suite(top := write(files, skills.parent))
+    assert labels(suite) == [("a cup, please", ("tea",), ()), ("merge them", ("pdf",), ())]
+    assert suite.skills == (top / "plugins/kitchen/skills", skills)
+
+
 def test_without_cases_it_says_how_to_start(run):
     status, _, err = run("skills")
     example, file = re.search(r"to start, save (.*) as (.*)", err).groups()

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from skill_router.evaluation.cached_router import CachedRouter
 from skill_router.evaluation.outcome import Outcome
-from skill_router.evaluation.replay import Replay
 from skill_router.routing.tuning import RANGES, Tuning, logit, message_score
 
 DIGITS = 4
@@ -22,7 +22,7 @@ class Trial:
     """A case, routed once."""
 
     outcome: Outcome  # whose ranking holds the ranker's uncalibrated probabilities
-    router: Replay
+    router: CachedRouter
     message: str  # the same for repeats
     weight: float  # repeats share one case's weight
 

@@ -12,7 +12,8 @@ from skill_router.cases.skill_evals import PATTERNS, eval_files, read_eval_rows
 from skill_router.configuration.config import read_config
 from skill_router.configuration.locations import Locations, StrPath
 from skill_router.library.library import Library
-from skill_router.library.roots import STARTER, absolute
+from skill_router.library.roots import STARTER, Root, absolute
+from skill_router.library.sources import Walk
 from skill_router.values.errors import RouterError, UnknownSkillError
 
 STARTER_SUITE = STARTER.path.parent
@@ -61,7 +62,7 @@ def _suite_of_skills(given: Path, paths: Sequence[Path], config: Path | None) ->
     """The cases of the skills below a folder. Many authors wrote them, so a bad one stops no other."""
     folder = absolute(given)
     home = folder if (folder / "SKILL.md").is_file() else None
-    paths = paths or (_skills_near(folder, home) if home else [_skills_in(folder)])
+    paths = paths or (_skills_near(folder, home) if home else _skills_in(folder))
     library = catalogue(paths, config)
     cases: list[Case] = []
     skipped: list[str] = []
@@ -83,10 +84,16 @@ def _suite_of_skills(given: Path, paths: Sequence[Path], config: Path | None) ->
     return Suite(folder.name, tuple(cases), tuple(paths), config, tuple(skipped))
 
 
-def _skills_in(folder: Path) -> Path:
-    """A repository keeps its skills in `skills/`, apart from its other Markdown files."""
+def _skills_in(folder: Path) -> list[Path]:
+    """In a repository with `skills/`, a loose Markdown file elsewhere is no skill, but a SKILL.md is."""
     inner = folder / "skills"
-    return inner if inner.is_dir() and not (inner / "SKILL.md").exists() else folder
+    if not inner.is_dir() or (inner / "SKILL.md").exists():
+        return [folder]
+    files = [Path(source.path) for source in Walk(Root(folder)).sources if source.kind == "skill"]
+    others = {
+        root for file in files if not file.is_relative_to(inner) for root in _skills_near(file, file.parent)
+    }
+    return [*sorted(others), inner]  # the later root wins
 
 
 def _skill_folders(library: Library, top: Path) -> Iterator[tuple[Path, str | None]]:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from skill_router.configuration.config import CONFIG_FILE
+from skill_router.evaluation.cached_router import CachedRouter
 from skill_router.evaluation.metrics import Metrics, measure
 from skill_router.evaluation.outcome import with_turns
-from skill_router.evaluation.replay import Replay
 from skill_router.evaluation.report import Report
 from skill_router.evaluation.routers import Setup
 from skill_router.routing.tuning import Tuning
@@ -55,13 +55,13 @@ def operating_points(report: Report) -> list[OperatingPoint]:
     """The run itself, and the same cases routed at other thresholds. Lowest threshold first."""
     if not (setup := shared_setup(report)) or not (meaning := setup.snapshot.meaning):
         return []
-    replays = {suite: Replay(each.snapshot) for suite, each in report.setups.items()}
+    routers = {suite: CachedRouter(each.snapshot) for suite, each in report.setups.items()}
     points = [OperatingPoint(current := threshold_of(meaning.tuning), True, report.metrics)]
     for threshold in THRESHOLDS:
         if threshold != round(current, 2):
             # The snapshots' confidences are calibrated already.
             tuning = replace(with_threshold(meaning.tuning, threshold), slope=1, shift=0)
-            outcomes = [replays[outcome.suite].under(tuning, outcome) for outcome in report.outcomes]
+            outcomes = [routers[outcome.suite].under(tuning, outcome) for outcome in report.outcomes]
             points.append(OperatingPoint(threshold, False, measure(with_turns(outcomes))))
     return sorted(points, key=lambda point: point.threshold)
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from skill_router.api.router import Router
 from skill_router.configuration.config import TUNING_FILE, user_config_file
 from skill_router.configuration.locations import StrPath
+from skill_router.evaluation.cached_router import CachedRouter
 from skill_router.evaluation.fitting import Trial, fit
 from skill_router.evaluation.metrics import LATENCIES, Metrics, measure
 from skill_router.evaluation.outcome import Outcome
-from skill_router.evaluation.replay import Replay
 from skill_router.evaluation.runner import evaluate
 from skill_router.evaluation.suite import Suite, locations
 from skill_router.evaluation.verdict import objections
@@ -119,10 +119,10 @@ class _Routers:
     def __init__(self, model: str | Encoder | None) -> None:
         self._chosen = model
         self.model, self.shipped = "", Tuning(1, 1, 1)
-        self.by_suite: dict[str, Replay] = {}
+        self.by_suite: dict[str, CachedRouter] = {}
         self.notes: list[str] = []
 
-    def make(self, suite: Suite, paths: Sequence[Path]) -> Replay:
+    def make(self, suite: Suite, paths: Sequence[Path]) -> CachedRouter:
         places = locations(paths, suite.config)
         config = replace(places.read_config(), tuning=None, lessons=(), sensitivity="balanced")
         model = self._chosen or config.model
@@ -135,7 +135,7 @@ class _Routers:
             self.notes.append(
                 f"{suite.name}: {len(skipped):,} of its files did not load; one is {skipped[0]}"
             )
-        self.by_suite[suite.name] = Replay(snapshot)
+        self.by_suite[suite.name] = CachedRouter(snapshot)
         return self.by_suite[suite.name]
 
 

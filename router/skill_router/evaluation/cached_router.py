@@ -13,7 +13,7 @@ from skill_router.text.user_text import Message
 from skill_router.values.decision import Decision, Sensitivity
 
 
-class Replay:
+class CachedRouter:
     """Only the ranking is cached. Mentions, triggers, lessons and the budget run as in a real route."""
 
     def __init__(self, snapshot: Snapshot) -> None:
