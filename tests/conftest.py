@@ -1,4 +1,5 @@
 import os
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,8 @@ UNTIMED = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], 
 settings.register_profile("quick", UNTIMED, derandomize=True, max_examples=100)
 settings.register_profile("fuzz", UNTIMED, max_examples=20_000)
 settings.load_profile("quick")
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin, which starves the other test processes
 
 BENCH = Path(__file__).parents[2] / "shared" / "bench"
 MODELS = os.environ.get("HF_HOME", Path.home() / ".cache" / "huggingface")
@@ -29,6 +32,16 @@ def isolated_user(tmp_path_factory):
         yield
     for socket in tmp_path_factory.getbasetemp().glob("*/**/resident-*/socket"):
         socket.unlink(missing_ok=True)  # a resident process that a hook started then leaves
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remembered_states():
+    """Most tests embed the same probes and skills. The model's own tests undo this."""
+    from skill_router.index.granite import Granite  # numpy must load after the setting above
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Granite, "states", lru_cache(maxsize=1500)(Granite.states))
+        yield
 
 
 @pytest.fixture

@@ -238,6 +238,7 @@ def test_a_failing_encoder_does_not_end_the_run(framework, tools, monkeypatch, c
     assert "get_weather" in request.tools and "ConnectionError" in caplog.text
 
 
+@pytest.mark.parametrize("framework", FRAMEWORKS)
 def test_a_bug_of_ours_in_ranking_is_raised(framework, tools, monkeypatch):
     monkeypatch.setattr(Meaning, "matches", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):

@@ -58,8 +58,11 @@ def test_both_are_idempotent_and_uninstall_restores_every_byte(host, content, co
     assert "skill_router" in hooks_in(path, host)[-1]["command"]
     assert "already" in command("install", host)[1]
     assert path.read_bytes() == once
-    assert command("uninstall", host) == (0, f"Changed {path}.\n")
-    assert command("uninstall", host) == (0, f"The hook is not in {path}.\n")
+    for expected in (f"Changed {path}.", f"The hook is not in {path}."):
+        status, output = command("uninstall", host)
+        said, *notes = output.splitlines()
+        assert (status, said) == (0, expected)
+        assert {note.partition(":")[0] for note in notes} == {"Left in place"}
     assert path.read_bytes() == content.encode()
 
 

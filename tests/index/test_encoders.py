@@ -8,7 +8,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from skill_router import Router, RouterError
@@ -26,6 +26,15 @@ TEXTS = [
     "merge this 合并 PDF, s'il vous plaît",
     "Write a haiku about autumn leaves. " * 100,
 ]
+LONGER_THAN_THE_WINDOW = (
+    "Our checkout service began timing out on Tuesday, shortly after the payments team moved their ledger to "
+    "a new cluster. Customers in Portugal see a blank page, while those in Canada are charged twice. I read "
+    "the proxy's logs, restarted both workers and rolled back one migration, but nothing helped. Support "
+    "suspects an expired certificate; ops blames the cache. Please find the real cause, write a test that "
+    "reproduces it, and draft a short apology for support to send. Afterwards, update the runbook, tell "
+    "finance which invoices need refunds, and book a review for Friday morning with everyone who was on call "
+    "during the outage."
+)
 WITHOUT_NETWORK = """
 import os, sys
 def refuse(event, details):
@@ -40,6 +49,13 @@ print(load_encoder(*sys.argv[1:]).encode(["hello"], query=True).shape, "torch" i
 def python(*words, **environment):
     command = [sys.executable, *words]
     return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=False)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def computed_states(remembered_states):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Granite, "states", Granite.states.__wrapped__)
+        yield
 
 
 @pytest.fixture(params=[None, MINILM], ids=["onnx", "sentence-transformers"])
@@ -59,6 +75,7 @@ def reference_tokenizer():
     return Tokenizer.from_file(str(GRANITE.files(True)[0]))
 
 
+@example("{\x1f@")  # a byte that the vocabulary lacks, between two that merge
 @given(st.text(max_size=25) | st.sampled_from(TEXTS))
 def test_the_tokenizer_agrees_with_the_models_own(granite, reference_tokenizer, text):
     expected = reference_tokenizer.encode(text).ids
@@ -67,14 +84,22 @@ def test_the_tokenizer_agrees_with_the_models_own(granite, reference_tokenizer, 
 
 
 def test_the_graph_agrees_with_the_model_in_transformers(granite):
+    """With int8, the first token's cosine is 0.995 or more, and the median 0.987 or more.
+
+    The mean would mislead: in a long text, rounding turns up to 5 of 128 tokens far off. With no local
+    window, or half of it, the median of the long text falls below 0.98.
+    """
     import torch
     from transformers import AutoModel
 
     model = AutoModel.from_pretrained(GRANITE.repository, revision=GRANITE.revision, dtype=torch.float32)
-    for text in TEXTS:
+    for text in [*TEXTS, LONGER_THAN_THE_WINDOW]:
         with torch.no_grad():
             exact = model(torch.tensor([[id for id, _ in granite.tokens(text)]])).last_hidden_state[0].numpy()
-        assert (unit(exact) * unit(granite.states(text)[:, -1])).sum(axis=1).mean() > 0.98
+        cosines = (unit(exact) * unit(granite.states(text)[:, -1])).sum(axis=1)
+        assert cosines[0] > 0.99
+        assert np.median(cosines) > 0.983
+        assert (cosines > 0.9).mean() > 0.92
 
 
 def test_multilingual_names_the_default():

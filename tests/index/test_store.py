@@ -85,7 +85,7 @@ def test_only_what_changed_is_embedded_even_under_another_root(folder, write, tm
     write({"pdf/SKILL.md": skill("Sign PDF forms.")})
     other = write({"poems/SKILL.md": skill("Write poems.")}, tmp_path / "other")
     Router.from_paths([folder, other], model=(encoder := Watched()))
-    assert set(encoder.texts) == {"pdf", "Sign PDF forms.", "poems", "Write poems."}
+    assert set(encoder.texts) == {"pdf: Sign PDF forms.", "poems: Write poems."}
 
 
 def test_an_updated_index_decides_as_a_fresh_one(folder, write):
@@ -177,14 +177,15 @@ def test_a_full_disk_is_one_line_and_spares_the_old_index(folder, write, cache):
 
 
 @posix_only
-@pytest.mark.parametrize("moment", ["numpy.rint", "zipfile.ZipFile.close", "os.replace"])
+@pytest.mark.parametrize("moment", ["Granite.states", "numpy.lib.format.write_array", "os.replace"])
 def test_a_killed_indexer_leaves_nothing_wrong(folder, cache, moment):
     """It dies while it embeds, in the middle of a write, or with a whole draft not yet in place."""
-    process = start(folder, f"import numpy, zipfile\n{moment} = lambda *_: os.kill(os.getpid(), 9)")
+    imports = "import numpy.lib.format\nfrom skill_router.index.granite import Granite"
+    process = start(folder, f"{imports}\n{moment} = lambda *_, **__: os.kill(os.getpid(), 9)")
     process.communicate()
     assert process.returncode == -signal.SIGKILL
     drafts = list(cache.glob("*/.*.draft"))
-    assert len(drafts) == (moment != "numpy.rint")
+    assert len(drafts) == (moment != "Granite.states")
     for draft in drafts:
         os.utime(draft, (0, 0))
     assert decisions(Router.from_paths(folder)) == fresh(folder)

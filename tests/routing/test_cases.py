@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from skill_router import Router
-from skill_router.hook.answer import answer
-from skill_router.hook.skills import locations_for, prepare
 from skill_router.hosts.known import HOSTS
+
+from ..hosts.replies import context
 
 LINES = (Path(__file__).parents[1] / "cases.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
@@ -31,9 +31,8 @@ def test_case_for_a_hook(write, home, case):
     host, project = HOSTS[case["hook"]], write_case(case, write, home) / "project"
     project.mkdir(exist_ok=True)
     event = {"hook_event_name": host.prompt_event, "cwd": str(project), "prompt": case["message"]}
-    reply = answer(host, event, lambda host, cwd: prepare(locations_for(host, cwd))).reply
-    context = json.loads(reply)["hookSpecificOutput"]["additionalContext"].replace(os.sep, "/")
-    assert [text for text in case["says"] if text not in context] == []
+    said = context(host.name, json.dumps(event)).replace(os.sep, "/")
+    assert [text for text in case["says"] if text not in said] == []
 
 
 @pytest.mark.parametrize(
