@@ -1,6 +1,6 @@
-"""Rewrite the package's ONNX graph of Granite's network (ModernBERT): python models/graph.py
+"""Rewrite the package's ONNX graphs: python models/graph.py
 
-The weights are left out, for `Granite` to supply.
+One is Granite's network (ModernBERT). Its weights are left out, for `Granite` to supply.
 """
 
 from typing import Any
@@ -10,6 +10,7 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 
 from skill_router.index.granite import FIRST_TOKENS, GRANITE, GRAPH, LAST_TOKENS, read_tensors
+from skill_router.index.runtime import MATMUL_GRAPH
 
 # From the pinned model's config.json.
 LAYERS, WIDTH, HEADS = 12, 384, 12
@@ -107,5 +108,17 @@ class _Graph:
         return name
 
 
+def write_matmul_graph() -> None:
+    left, right, product = (
+        helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in ("left", "right", "product")
+    )
+    node = helper.make_node("MatMul", ["left", "right"], ["product"])
+    graph = helper.make_graph([node], "matmul", [left, right], [product])
+    onnx.save(
+        helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8), MATMUL_GRAPH
+    )
+
+
 if __name__ == "__main__":
     write_graph()
+    write_matmul_graph()

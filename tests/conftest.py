@@ -10,8 +10,6 @@ settings.register_profile("quick", UNTIMED, derandomize=True, max_examples=100)
 settings.register_profile("fuzz", UNTIMED, max_examples=20_000)
 settings.load_profile("quick")
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin, which starves the other test processes
-
 BENCH = Path(__file__).parents[2] / "shared" / "bench"
 MODELS = os.environ.get("HF_HOME", Path.home() / ".cache" / "huggingface")
 

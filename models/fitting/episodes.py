@@ -38,7 +38,7 @@ class Episode:
 
 
 def episodes(labelled: Labelled) -> list[Episode]:
-    random, found = Random(0), []
+    random, found = Random(0), list[Episode]()
     library = tuple(skill for each in labelled.sources if each.kind == "library" for skill in each.skills)
     for source in (source for source in labelled.sources if source.prompts):
         variations = _Variations(source, labelled, random)

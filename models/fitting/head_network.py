@@ -87,7 +87,7 @@ class HeadNetwork(nn.Module):
     def arrays(self) -> dict[str, Any]:
         """As `Head` reads them, once they are stacked with those of the other networks."""
         self.eval()
-        found = {}
+        found: dict[str, Any] = {}
         for name, layer in self.named_children():
             assert isinstance(layer, nn.Linear)
             weight, bias = layer.plain() if isinstance(layer, Standardized) else (layer.weight, layer.bias)

@@ -72,7 +72,7 @@ def _loss(network: HeadNetwork, corpus: Corpus, parts: Sequence[Task]) -> Tensor
     loss += KIND_WEIGHT * _cross_entropy(intents[:, KINDS], corpus.asked[rows])
     loss += KIND_WEIGHT * _cross_entropy(offers[:, KINDS], corpus.offered[columns])
     first = 0
-    for part, skills in zip(parts, offers.split([len(part.skills) for part in parts]), strict=True):
+    for part, skills in zip(parts, torch.split(offers, [len(part.skills) for part in parts]), strict=True):
         owners, messages = (
             batch.message_of_clause - first,
             intents[first : (first := first + len(part.messages))],

@@ -34,7 +34,7 @@ class Row:
 
 def texts_of(episodes: Sequence[Episode]) -> tuple[list[str], list[str]]:
     """All the messages and all the skills' texts that these episodes embed."""
-    messages, skills = [], []
+    messages, skills = list[str](), list[str]()
     for prompt in (episode.prompt for episode in episodes):
         offer = agent_part(prompt.agent_message, prompt.text)
         messages += map(message_part, [prompt.text, offer, *prompt.earlier[:FOLLOWED_TURNS]])
@@ -47,7 +47,8 @@ def texts_of(episodes: Sequence[Episode]) -> tuple[list[str], list[str]]:
 
 def rows_of(episodes: Sequence[Episode], encoder: Encoder, scorer: Scorer) -> Iterator[Row]:
     """`scorer` judges the earlier turns."""
-    indexer, skills, shared = _Indexer(encoder), (), lru_cache(lambda names: names)
+    indexer, shared = _Indexer(encoder), lru_cache(lambda names: names)
+    skills: Catalogue = ()
     for episode in episodes:
         if episode.skills is not skills:
             skills = episode.skills

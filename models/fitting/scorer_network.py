@@ -35,7 +35,7 @@ class ScorerNetwork(nn.Module):
         )
         self.compared, self.correction = Stacked(HIDDEN + 3, COMPARED), Stacked(COMPARED, 1, 0.1)
         with torch.no_grad():
-            self.direct.bias -= 4
+            self.direct.bias.sub_(4)
 
     def forward(self, inputs: Tensor, is_candidate: Tensor) -> Tensor:
         """From [episode, candidate, feature] to log-odds, indexed [network, episode, candidate]."""

@@ -64,7 +64,7 @@ def fit_scorer(episodes: Sequence[Episode], rows: Sequence[Row], effort: float =
         ).logsumexp(2)
         loss = (losses * is_known).sum() + RANK_WEIGHT * (rank * is_relevant.any(1)).sum()
         optimizer.zero_grad()
-        (loss / BATCH).backward()  # type: ignore[no-untyped-call]
+        (loss / BATCH).backward()
         optimizer.step()
         schedule.step()
     return network.arrays() | {"inputs": np.array(rows[0].names), "thresholds": np.ones(3), "checksum": ""}

@@ -11,7 +11,7 @@ from skill_router.evaluation import Case
 from skill_router.evaluation.sessions import Counts, count_sessions
 from skill_router.routing.tuning import Tuning
 
-PRECISION_WEIGHT = 1.25  # a wrong skill is a little worse than a missed one, which the agent may yet load
+PRECISION_WEIGHT = 1.1  # a wrong skill is a little worse than a missed one, which the agent may yet load
 FULL_PRECISION = 0.8  # a body costs many tokens, so so many of those sent must be right
 GRID = np.arange(0.1, 0.9, 0.02).round(2).tolist()
 

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from skill_router.index.encoders import Vectors
-from skill_router.index.hub import PinnedModel, decline_telemetry
+from skill_router.index.hub import PinnedModel
+from skill_router.index.runtime import session
 from skill_router.index.tokenizer import Tokenizer
 from skill_router.values.unicode import without_surrogates
 
@@ -31,7 +32,7 @@ class Granite:
         with GRANITE.reading():
             self._tokenizer, tensors = Tokenizer(vocabulary), read_tensors(weights)
         self._embeddings = tensors.pop("embeddings.tok_embeddings.weight")  # 140 MB, which stay on disk
-        self._session = _session(_quantized(tensors))
+        self._session = session(GRAPH, _quantized(tensors))
         self.tokens = lru_cache(maxsize=16)(self._tokens)
 
     def states(self, text: str) -> Vectors:
@@ -48,18 +49,6 @@ class Granite:
         tokens = self._tokenizer.tokens(without_surrogates(text))
         del tokens[FIRST_TOKENS:-LAST_TOKENS]
         return tokens
-
-
-def _session(weights: dict[str, Any]) -> Any:
-    decline_telemetry()
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    # A second thread spins while it waits, which made two routing processes three times slower each.
-    options.intra_op_num_threads = 1
-    values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, weights.values()))
-    options.add_external_initializers(list(weights), values)
-    return onnxruntime.InferenceSession(str(GRAPH), options, providers=["CPUExecutionProvider"])
 
 
 def read_tensors(path: Path) -> dict[str, Any]:

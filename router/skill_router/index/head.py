@@ -12,6 +12,7 @@ import numpy as np
 
 from skill_router.index.encoders import Vectors, unit
 from skill_router.index.postings import Rows
+from skill_router.index.runtime import matmul
 
 # The parts of an intent vector.
 KINDS = slice(0, 48)  # the probability of each kind of work
@@ -43,7 +44,7 @@ class Head:
         clause_of_token = starts.searchsorted(np.arange(len(states)), side="right")
         rows = np.arange(len(starts) + 1)[:, None]
         holds = ((rows == 0) | (rows == clause_of_token)).astype(np.float32)
-        pooled = (holds @ (attention * values)) / (holds @ attention)
+        pooled = matmul(holds, attention * values) / matmul(holds, attention)
         hidden = self._linear("pooled", pooled) + self._linear("first", states[:1, -1])
         return _combined(self._linear("message", np.maximum(hidden, 0)))
 
@@ -52,7 +53,7 @@ class Head:
         return _combined(self._linear("skill", np.maximum(self._linear("heading", inputs), 0)))
 
     def _linear(self, name: str, values: Vectors) -> Any:
-        return values @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        return matmul(values, self._weights[f"{name}.weight"]) + self._weights[f"{name}.bias"]
 
 
 def skill_input(states: Vectors, name_tokens: int) -> Vectors:

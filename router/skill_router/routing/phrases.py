@@ -28,8 +28,9 @@ _UNWANTED = (
     rf"(?: (?:you )?to {_USE})?|no need(?: for)?|no more|never\s*mind"
 )
 _DISMISS = (
-    r"leave out|(?:turn|switch) off|forget(?: about)?|(?:stay|keep) away from|steer clear of|get rid of|hold off on"
-    r"|exclude|omit|unload|deactivate|skip|ignore|avoid|disable|drop|ditch|(?:mind|try) (?:skipp|avoid|ignor)ing"
+    r"leave out|(?:turn|switch) off|forget(?: about)?|(?:stay|keep) away from|steer clear of|get rid of"
+    r"|hold off on|ditch"
+    r"|exclude|omit|unload|deactivate|skip|ignore|avoid|disable|drop|(?:mind|try) (?:skipp|avoid|ignor)ing"
 )
 _OTHER_LANGUAGES = (
     r"no uses|não use|s(?:in|em)(?: usar)?|sans(?: utiliser)?|n'utilisez? pas|ohne|nicht|non usare|senza"
@@ -83,8 +84,10 @@ COMPLAINT = _compile(
 PROHIBITION = _compile(
     r"(?:^|(?<=[,.;:!?\n(—])|(?<=\bbut\s)|(?<=\band\s))[^\S\n]{0,4}(?:(?:please|ok|okay|no|also|just) ){0,2}"
     r"(?:don'?t|do not|let's not|no need to|(?:I|we) (?:don'?t|do not) want (?:you )?to) "
-    r"(?!(?:forget|hesitate|know|understand|see|get|think|have|mind|care|remember|like|seem|work|you|we|I)\b)"
-    r"(?:(?!\b(?:but|just|only|instead|until|before|without|and then)\b|\s-\s)[^,.;:!?\n—)]|\.(?=\w)){1,200}"
+    r"(?!(?:forget|hesitate|know|understand|see|get|think|have|mind|care|remember|like|seem"
+    r"|work|you|we|I)\b)"
+    r"(?:(?!\b(?:but|just|only|instead|until|before|without|and then)\b|\s-\s)"
+    r"[^,.;:!?\n—)]|\.(?=\w)){1,200}"
 )
 
 # The names of skills.

@@ -7,8 +7,9 @@ import numpy as np
 from skill_router.index.index import Index
 from skill_router.index.postings import DESCRIPTION, EXAMPLES, TEXT, counts, skills_per_term
 from skill_router.index.rarity import rarity
-from skill_router.index.terms import Terms, fold, term, words
+from skill_router.index.terms import Terms, term, words
 from skill_router.routing.candidates import idf
+from skill_router.values.unicode import fold
 
 WORDS_SHOWN = 3
 
