@@ -21,6 +21,8 @@ class Encoder(Protocol):
 
 
 class Embedding(NamedTuple):
+    """For a message, row 0 is the whole of it and any further rows are its clauses."""
+
     vectors: Vectors  # the encoder's, which tell a text's subject
     intents: Vectors  # the head's, with the same rows. They have no columns unless the model is the default
 

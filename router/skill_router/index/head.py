@@ -1,5 +1,7 @@
 """The head: an ensemble of small networks that read Granite's hidden states for the work in a text.
 
+Granite is the default encoder. The head runs while a text is embedded, before the scorer.
+
 "Ship it to a PR" and "Open a pull request" share no word and little cosine. The head gives a message and a
 skill an intent vector each, and their dot product says whether the one needs the other.
 `models/fitting/head_network.py` is one such network in torch, for fitting.

@@ -45,6 +45,8 @@ class Packing:
     """Selects picks in order until the limits are reached. A body is never truncated.
 
     Picks that a project imposes beyond its share are tried last, so they get only the room that is left.
+    `library.trust.is_imposed` says which those are. A dependency waits until a skill that needs it is in.
+    The constructor does the work, and leaves `selected`, `dropped` and `context`.
     """
 
     def __init__(

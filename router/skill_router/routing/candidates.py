@@ -1,4 +1,8 @@
-"""The few skills worth scoring: the best by cosine, by BM25 and by intent."""
+"""The few skills worth scoring: the best by cosine, by BM25 and by intent.
+
+Cosine and BM25 measure the subject. Intent, from `index/head.py`, measures the work that a message asks for.
+A skill is known by its row in the index.
+"""
 
 from typing import Any
 

@@ -53,6 +53,8 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Context:
+    """A `Session` once its texts are scored. Unrelated to `Decision.context`, the text for the model."""
+
     turns: Sequence[Turn] = ()  # the user's, newest first
     offered: Probabilities = field(default_factory=dict)  # what the agent's last message is about
     files: Sequence[str] = ()

@@ -30,7 +30,7 @@ Features = dict[str, Any]  # numbers, or arrays with one for each candidate
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """A text as meaning reads it."""
+    """A text as meaning reads it. Not `text.user_text.Message`, which is an entry of a chat's history."""
 
     words: WeightedWords
     embedding: Embedding
@@ -38,6 +38,7 @@ class Message:
 
 def features(index: Index, message: Message, rows: Rows) -> Features:
     words, embedding = message.words, message.embedding
+    # Indexed [heading/example/exclusion, candidate, intent/whole message/each clause].
     best = index.best_passages(embedding, rows)
     found = counts(index.postings, words.terms, rows)
     result = _by_cosine(index, embedding, rows, best) | _by_words(index, words, rows, found)

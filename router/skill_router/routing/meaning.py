@@ -29,7 +29,7 @@ from skill_router.values.skill import Skill
 FOLLOWED_TURNS = 5  # each costs an embedding, the first time that it is seen
 BY_MEANING = Reason(Why.MEANING)
 
-Barred = Callable[[Skill], object]
+Barred = Callable[[Skill], object]  # truthy if meaning may not select the skill: see `picks.restriction`
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +65,7 @@ class Meaning:
         return other
 
     def read(self, text: str) -> Message:
+        """A text's words and embedding, cached by `_message` from `_embedded`."""
         return self._message(message_part(text))
 
     def context(self, text: str, session: Session) -> Context:
@@ -144,6 +145,7 @@ class Meaning:
         return Message(WeightedWords(self.index, text), embedding)
 
     def _scored_alone(self, text: str) -> Turn:
+        """An earlier turn or the agent's message, with no context of its own. `_turn` caches it."""
         message, context = self._message(text), Context()
         rows = self.candidates(message, context)
         own = features(self.index, message, rows)

@@ -114,6 +114,7 @@ class Picks:
         if why_not and not asked_for:
             self._refused[skill.id] = Reason(why_not)
             return
+        # `imposed` starts true, and any one piece of evidence that is not imposed clears it.
         pick = self._picks.setdefault(skill.id, Pick(skill, origin, level, confidence, imposed=True))
         pick.level = "full" if level == "full" else pick.level
         pick.confidence = max(pick.confidence, confidence)
