@@ -17,6 +17,9 @@ Probabilities = dict[int, float]  # by a skill's row in the index
 
 CARRIED = 3  # the best so many of the topic, and of the agent's message, become candidates
 MAX_FILES = 50
+# Where a message so probably ends the task ("that's all"), earlier skills keep so much of their weight:
+# enough to rank first, and too little to be selected.
+CLOSING, AFTER_CLOSING = 0.7, 0.5
 # What skills' names call a language or framework, and the file suffixes and names that show it.
 LANGUAGES = {
     "angular": "angular.json",
@@ -89,9 +92,10 @@ class Context:
         }
         last = self.turns[0].probabilities if self.turns else {}
         intents = message.embedding.intents
-        goes_on = 1 - intents[0, MOVES.stop - 1] if intents.size else 1  # a closing ends the task at hand
+        is_closing = intents.size and intents[0, MOVES.stop - 1] > CLOSING
+        weight = AFTER_CLOSING if is_closing else 1
         for name, probabilities in (("topic", self.topic), ("last", last), ("offered", self.offered)):
-            own = np.sqrt([goes_on * probabilities.get(row, 0) for row in rows.tolist()])
+            own = np.sqrt([weight * probabilities.get(row, 0) for row in rows.tolist()])
             best = max(probabilities.values(), default=0) ** 0.5
             result |= {name: own, f"best_{name}": best, f"{name}_share": (own / (best + 0.02)) ** 2}
         return result
