@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 from fitting.folds import OFF_TOPIC_SUITES
 
-from measures.contenders import Bench, held_out, other_encoder
+from measures.contenders import Bench, held_out
 from measures.pages import cells, metrics_table, table
 from measures.peers import US
-from skill_router import Router
 from skill_router.evaluation import evaluate
 from skill_router.evaluation.metrics import Metrics, dashed
 
@@ -23,7 +21,6 @@ OTHER_SUITES = {
 }
 FURTHER_OFF_TOPIC = ("mongodb", "confluent", "amd", "elixir")  # their subjects do not overlap
 METRICS = ("top_1", "served", "false_fire", "off_topic", "near_miss")
-OTHER_MODEL = "intfloat/e5-small-v2"
 
 
 def skill_suites(bench: Bench) -> str:
@@ -47,10 +44,8 @@ def _joined(metrics: Metrics, suite: str) -> str:
 
 def further_suites(bench: Bench) -> str:
     suites = [suite for suite in bench.suites("suites") if suite.name not in (*SKILL_SUITES, *OTHER_SUITES)]
-    score = partial(evaluate, suites, no_skill=bench.no_skill, off_topic=FURTHER_OFF_TOPIC)
-    other = score(make_router=lambda _, paths: Router.from_paths(paths, model=other_encoder(OTHER_MODEL)))
-    scores = {US: score(make_router=held_out).metrics, f"on `{OTHER_MODEL}`": other.metrics}
-    return metrics_table(scores, METRICS)
+    report = evaluate(suites, no_skill=bench.no_skill, off_topic=FURTHER_OFF_TOPIC, make_router=held_out)
+    return metrics_table({US: report.metrics}, METRICS)
 
 
 def each_suite(bench: Bench) -> Mapping[str, Metrics]:
