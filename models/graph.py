@@ -9,7 +9,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from skill_router.index.granite import FIRST_TOKENS, GRANITE, GRAPH, LAST_TOKENS, read_tensors
+from skill_router.index.granite import FIRST_TOKENS, GRANITE, GRAPH, LAST_TOKENS, mapped, read_tensors
 from skill_router.index.runtime import MATMUL_GRAPH
 
 # From the pinned model's config.json.
@@ -56,7 +56,9 @@ def write_graph() -> None:
 
 class _Graph:
     def __init__(self) -> None:
-        self._shapes = {name: each.shape for name, each in read_tensors(GRANITE.files(True)[1]).items()}
+        self._shapes = {
+            name: each.shape for name, each in read_tensors(mapped(GRANITE.files(True)[1])).items()
+        }
         self._nodes: list[onnx.NodeProto] = []
         self._tensors: list[TensorProto] = []
 

@@ -4,6 +4,8 @@ The hub has its weights but no ONNX file, so the package has a graph without wei
 """
 
 import json
+import mmap
+import sys
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -30,7 +32,8 @@ class Granite:
     def __init__(self, *, download: bool = True) -> None:
         vocabulary, weights = GRANITE.files(download)
         with GRANITE.reading():
-            self._tokenizer, tensors = Tokenizer(vocabulary), read_tensors(weights)
+            self._tokenizer, self._file = Tokenizer(vocabulary), mapped(weights)
+            tensors = read_tensors(self._file)
         self._embeddings = tensors.pop("embeddings.tok_embeddings.weight")  # 140 MB, which stay on disk
         self._session = session(GRAPH, _quantized(tensors))
         self.tokens = lru_cache(maxsize=16)(self._tokens)
@@ -41,6 +44,8 @@ class Granite:
         A run takes one text. The int8 scales are set per run, so texts in a batch would affect each other.
         """
         embeddings = floats(self._embeddings[[id for id, _ in self.tokens(text)]])
+        if sys.platform != "win32":  # or each page that was ever read would stay in this process's memory
+            self._file.madvise(mmap.MADV_DONTNEED)
         states: Vectors = self._session.run(None, {"embeddings": embeddings[None]})[0][0]
         return states
 
@@ -51,9 +56,14 @@ class Granite:
         return tokens
 
 
-def read_tensors(path: Path) -> dict[str, Any]:
+def mapped(path: Path) -> mmap.mmap:
+    with path.open("rb") as stream:
+        return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+def read_tensors(file: mmap.mmap) -> dict[str, Any]:
     """The bits of each bfloat16 tensor, which the safetensors library cannot give to numpy."""
-    content = np.asarray(np.memmap(path, np.uint8, "r"))
+    content = np.frombuffer(file, np.uint8)
     start = 8 + int(content[:8].view("<u8")[0])
     return {
         name: content[start:][slice(*entry["data_offsets"])].view("<u2").reshape(entry["shape"])
