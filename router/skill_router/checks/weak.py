@@ -16,7 +16,7 @@ from skill_router.routing.snapshot import Snapshot
 from skill_router.values.errors import RouterError
 from skill_router.values.skill import Skill
 
-# The scoring and the cut were chosen on the nine further suites of eval/descriptions.py.
+# eval/accuracy.py measures how many more cases the skills below this cut miss.
 WEAK = 0.1
 SHARPNESS = 4.5  # turns a lead in scaled cosine into a share
 VAGUE = 0.2  # the mean scaled cosine to its own requests below which a description is weak, rivals or none
