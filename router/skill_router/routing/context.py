@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ class Turn(NamedTuple):
     probabilities: Probabilities
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Context:
     """A `Session` once its texts are scored. Unrelated to `Decision.context`, the text for the model."""
 
@@ -62,7 +63,7 @@ class Context:
     offered: Probabilities = field(default_factory=dict)  # what the agent's last message is about
     files: Sequence[str] = ()
 
-    @property
+    @cached_property
     def topic(self) -> Probabilities:
         """The skills of the task at hand. Only a new task displaces them: a "thanks" on the way does not."""
         topic: Probabilities = {}
